@@ -1,0 +1,4 @@
+- insert:
+    - id: dsh-xiaozhi
+      name: dsh-xiaozhi
+      config: {}

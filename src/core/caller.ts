@@ -1,0 +1,13 @@
+/** Who is asking. It carries no rights: the gate looks those up at the moment of each call. */
+export interface Caller {
+  readonly kind: 'device' | 'accepted' | 'rest' | 'console' | 'cli'
+  /** A device's id, the `?device=` name of an accepted connection, or empty. */
+  readonly id: string
+  /** False for REST and `?voice=0`: Markdown stays whole and waits are not cut to `replyWithinMs`. */
+  readonly voice: boolean
+}
+
+/** The lasting name under which a caller's state is kept. */
+export function identityOf(caller: Caller): string {
+  return `${caller.kind}:${caller.id}`
+}

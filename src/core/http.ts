@@ -1,0 +1,49 @@
+import { hash, timingSafeEqual } from 'node:crypto'
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { Duplex } from 'node:stream'
+import type { Failure } from './failure.ts'
+
+export type RequestHandler = (req: IncomingMessage, res: ServerResponse) => void | Promise<void>
+export type UpgradeHandler = (req: IncomingMessage, socket: Duplex, head: Buffer) => void | Promise<void>
+
+/**
+ * DSH's web server. Each method returns its undo and throws if the path is taken. Every route refuses a `Host` that
+ * DSH does not trust, and a handler that throws or rejects costs only its own request.
+ */
+export interface Web {
+  readonly port: number
+  readonly host: string
+  /** A path prefix that is open to DSH's login, so the handler must check a key of its own. */
+  route(prefix: string, handler: RequestHandler): () => void
+  /** An exact path, likewise. */
+  upgrade(path: string, handler: UpgradeHandler): () => void
+  /** A path prefix behind DSH's login or, on a host that has none, a loopback `Host`. Refuses with `FORBIDDEN_HOST`. */
+  ownerRoute(prefix: string, handler: RequestHandler): () => void
+}
+
+/** Compares in constant time. An empty secret matches nothing. */
+export function matchesSecret(given: string | null | undefined, secret: string): boolean {
+  if (!given || !secret) return false
+  return timingSafeEqual(hash('sha256', given, 'buffer'), hash('sha256', secret, 'buffer'))
+}
+
+export function bearerOf(authorization: string | undefined): string | undefined {
+  return authorization?.match(/^Bearer\s+(.+)$/i)?.[1]
+}
+
+export function successBody<T>(data: T) {
+  return { ok: true as const, data, timestamp: Date.now() }
+}
+
+export function failureBody({ message, code }: Pick<Failure, 'message'> & { code: string }) {
+  return { ok: false as const, error: message, code, timestamp: Date.now() }
+}
+
+/** Loads a handler on its first request, so that an idle plugin does not pay for the HTTP framework. */
+export function lazyHandler(load: () => Promise<RequestHandler>): RequestHandler {
+  let handler: Promise<RequestHandler> | undefined
+  return async (req, res) => {
+    handler ??= load()
+    await (await handler)(req, res)
+  }
+}

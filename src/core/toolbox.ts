@@ -1,0 +1,112 @@
+import type { LiveConfig } from '../config/index.ts'
+import type { Caller } from './caller.ts'
+import { asFailure } from './failure.ts'
+import { type Need, refusalOf } from './gate.ts'
+import type { CallOutcome, Log } from './log.ts'
+import { type Arguments, type Call, errorResult, type Reply, type Tool, type ToolSource, textResult } from './tool.ts'
+
+const MAX_NAME_CHARS = 64
+// A failure carries its text twice, and both copies must fit one frame.
+const MAX_FAILURE_CHARS = 1200
+
+function needOf(tool: Tool): Need {
+  return { access: tool.writes === 'all' ? 'write' : 'read', group: tool.group, server: tool.server }
+}
+
+function looseName(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '_')
+}
+
+/** Every tool behind the access gate. This is all that a transport sees. */
+export class Toolbox {
+  readonly #config: LiveConfig
+  readonly #log: Log
+  readonly #sources: readonly ToolSource[]
+  readonly #byName = new WeakMap<readonly Tool[], Map<string, Tool>>()
+
+  constructor(config: LiveConfig, log: Log, sources: readonly ToolSource[]) {
+    this.#config = config
+    this.#log = log
+    this.#sources = sources
+  }
+
+  list(caller: Caller): Tool[] {
+    const config = this.#config.current
+    return this.#sources.flatMap(source =>
+      source.tools(caller.voice).filter(tool => !refusalOf(config, caller, needOf(tool))),
+    )
+  }
+
+  /** Xiaozhi lists tools once per handshake, so a listing waits for this first. */
+  async settled(): Promise<void> {
+    await Promise.all(this.#sources.map(source => source.settled?.()))
+  }
+
+  /** Fires when any caller's list may have changed. Returns the undo. */
+  onChange(listener: () => void): () => void {
+    const undos = [this.#config, ...this.#sources].map(source => source.onChange?.(listener))
+    return () => {
+      for (const undo of undos) undo?.()
+    }
+  }
+
+  /** Never rejects: a refusal is an ordinary result, and a fault is a result with `isError`. */
+  async call(name: string, args: Arguments, call: Call): Promise<Reply> {
+    const started = performance.now()
+    const { caller } = call
+    let tool = this.#find(name, caller.voice)
+    if (!tool) {
+      // A call needs no handshake, so it can arrive before its server is up.
+      await this.settled()
+      tool = this.#find(name, caller.voice)
+    }
+    const toolName = tool?.listing.name ?? this.#config.redact(name).slice(0, MAX_NAME_CHARS)
+    const finish = (reply: Reply, outcome: CallOutcome, text = toolName) => {
+      if (outcome === 'failed' || this.#config.current.logToolCalls) {
+        const durationMs = Math.round((performance.now() - started) * 10) / 10
+        const detail = { device: caller.id || caller.kind, server: tool?.server, tool: toolName, durationMs, outcome }
+        this.#log.add(outcome === 'failed' ? 'error' : outcome === 'refused' ? 'warn' : 'info', text, detail)
+      }
+      return reply
+    }
+    const decline = (message: string, outcome: CallOutcome) => {
+      const text = this.#bounded(message)
+      return finish({ result: outcome === 'refused' ? textResult(text) : errorResult(text) }, outcome, text)
+    }
+
+    if (!tool) return decline(`没有名为 ${toolName} 的工具。`, 'failed')
+    const refusal = refusalOf(this.#config.current, caller, needOf(tool))
+    if (refusal) return decline(refusal, 'refused')
+    try {
+      const reply = await tool.call(args, call)
+      return reply.result.isError ? finish(reply, 'failed', reply.result.error) : finish(reply, 'ok')
+    } catch (error) {
+      const failure = asFailure(error)
+      return decline(failure.message, failure.status < 500 ? 'refused' : 'failed')
+    }
+  }
+
+  #bounded(message: string): string {
+    const text = this.#config.redact(message)
+    const limit = Math.min(this.#config.current.maxVoiceChars, MAX_FAILURE_CHARS)
+    return text.length > limit ? `${text.slice(0, limit - 1).toWellFormed()}…` : text
+  }
+
+  #find(name: string, voice: boolean): Tool | undefined {
+    for (const source of this.#sources) {
+      const tool = this.#index(source.tools(voice)).get(name)
+      if (tool) return tool
+    }
+    const loose = looseName(name)
+    return this.#sources.flatMap(source => source.tools(voice)).find(tool => looseName(tool.listing.name) === loose)
+  }
+
+  #index(tools: readonly Tool[]): Map<string, Tool> {
+    let index = this.#byName.get(tools)
+    if (!index) {
+      index = new Map(tools.map(tool => [tool.listing.name, tool]))
+      this.#byName.set(tools, index)
+    }
+    return index
+  }
+}
