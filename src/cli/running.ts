@@ -1,0 +1,35 @@
+import { mkdir, readFile, rm } from 'node:fs/promises'
+import { join } from 'node:path'
+
+export interface Running {
+  /** The loopback MCP address at `serverPath`, without the token. */
+  readonly url: string
+  /** The row can set `serverToken`, and the command cannot read the row. */
+  readonly token?: string
+}
+
+const fileIn = (homeDir: string) => join(homeDir, 'running.json')
+
+/** Tells the command where the plugin listens. Call it again when that changes; any undo of the latest call ends it. */
+export async function announce(homeDir: string, running: Running): Promise<() => Promise<void>> {
+  const file = fileIn(homeDir)
+  const text = JSON.stringify({ ...running, pid: process.pid, id: crypto.randomUUID() })
+  const { default: write } = await import('write-file-atomic')
+  await mkdir(homeDir, { recursive: true, mode: 0o700 })
+  await write(file, text, { mode: 0o600, fsync: false })
+  return async () => {
+    // A later announcement, from this process or another, is not ours to remove.
+    if ((await readFile(file, 'utf8').catch(() => '')) === text) await rm(file, { force: true })
+  }
+}
+
+/** Nothing for a file that a killed DSH left behind: its port may be another program's by now. */
+export async function findRunning(homeDir: string): Promise<Running | undefined> {
+  try {
+    const { url, token, pid } = JSON.parse(await readFile(fileIn(homeDir), 'utf8'))
+    process.kill(pid, 0)
+    return typeof url === 'string' ? { url, token } : undefined
+  } catch {
+    return undefined
+  }
+}
