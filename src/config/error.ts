@@ -1,0 +1,30 @@
+import type { Text } from './text.ts'
+
+export type ConfigErrorCode =
+  /** A value that is not allowed. */
+  | 'INVALID'
+  /** A mask that may not stand for the stored secret. */
+  | 'MASK'
+  /** The file changed since the revision that the save started from. */
+  | 'STALE'
+  | 'UNREADABLE'
+  | 'UNWRITABLE'
+
+export class ConfigError extends Error {
+  readonly code: ConfigErrorCode
+  /** The key, such as `endpoints[2].url`, or the file. */
+  readonly path: string
+  readonly text: Text
+
+  constructor(code: ConfigErrorCode, path: string, text: Text) {
+    super(text.en)
+    this.code = code
+    this.path = path
+    this.text = text
+  }
+}
+
+/** The system's short name for a failure, such as `ENOSPC`. */
+export function codeOf(error: unknown): string {
+  return (error as NodeJS.ErrnoException).code ?? String(error)
+}

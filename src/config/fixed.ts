@@ -1,0 +1,16 @@
+import { redactorOf, secretsOf } from './redact.ts'
+import { type Env, settle } from './settle.ts'
+import type { Text } from './text.ts'
+import type { LiveConfig } from './types.ts'
+import type { Fields } from './values.ts'
+
+/** A config that never changes and touches no file, from keys as settings.json holds them. */
+export function fixedConfig(keys: Fields, env: Env = {}): LiveConfig & { problems(): Text[] } {
+  const { config, problems } = settle({ row: { homeDir: keys.homeDir }, file: keys, env })
+  return {
+    current: config,
+    onChange: () => () => {},
+    redact: redactorOf(secretsOf(config, env)),
+    problems: () => problems,
+  }
+}

@@ -1,0 +1,112 @@
+import { allowedBy, RULES, spaced } from './rules.ts'
+import { type Shape, text } from './schema.ts'
+import type { Text } from './text.ts'
+import { type Fields, isFields, mapValues, own } from './values.ts'
+
+export interface Mistake {
+  /** Such as `endpoints[2].access`. */
+  readonly path: string
+  /** What is wrong and what is allowed. It never repeats the value, which may be a secret. */
+  readonly text: Text
+  readonly found: unknown
+  /** What applies until it is mended, where that is not simply the layer below. */
+  readonly effect?: Text
+}
+
+export function mustBe(path: string, allowed: Text, found: unknown): Mistake {
+  return { path, found, text: text(`${path} 必须是${spaced(allowed.zh)}。`, `${path} must be ${allowed.en}.`) }
+}
+
+const NUMBER = /^\s*-?\d+(\.\d+)?\s*$/
+
+function readScalar(shape: Shape, raw: unknown, name: string): unknown {
+  if (shape.type === 'boolean') {
+    const word = typeof raw === 'string' ? raw.trim().toLowerCase() : raw
+    return word === true || word === 'true' ? true : word === false || word === 'false' ? false : undefined
+  }
+  if (shape.type === 'integer' || shape.type === 'number') {
+    const number = typeof raw === 'string' && NUMBER.test(raw) ? Number(raw) : raw
+    if (typeof number !== 'number' || Number.isNaN(number)) return undefined
+    const clamped = Math.min(Math.max(number, shape.minimum ?? number), shape.maximum ?? number)
+    return shape.type === 'integer' ? Math.round(clamped) : clamped
+  }
+  if (shape.type !== 'string' || typeof raw !== 'string') return undefined
+  if (shape.rule) return RULES[shape.rule].read(raw, name)
+  return shape.enum ? shape.enum.find(option => option === raw.trim().toLowerCase()) : raw.trim()
+}
+
+/** An item of a list or a map. People leave the quotes off `8080` and `true` there. */
+function readItem(shape: Shape, raw: unknown): string | undefined {
+  if (shape.enum) return readScalar(shape, raw, '') as string | undefined
+  return ['string', 'number', 'boolean'].includes(typeof raw) ? String(raw) : undefined
+}
+
+/** Whether two names differ only in case, punctuation or one slip of the fingers. */
+function resembles(given: string, key: string): boolean {
+  const [a = '', b = ''] = [given, key].map(name => name.toLowerCase().replace(/[-_\s]/g, ''))
+  if (a === b) return true
+  if (b.length < 6) return false
+  let at = 0
+  while (a[at] === b[at]) at++
+  const same = (i: number, j: number) => a.slice(at + i) === b.slice(at + j)
+  return same(1, 0) || same(0, 1) || same(1, 1) || (a[at] === b[at + 1] && a[at + 1] === b[at] && same(2, 2))
+}
+
+/** The properties that are given, each settled or, after a mistake, closed. `null` counts as absent. */
+export function readGiven(
+  shapes: Readonly<Record<string, Shape>>,
+  raw: Fields,
+  prefix: string,
+  out: Mistake[],
+): Fields {
+  const strangers = Object.keys(raw).filter(name => !Object.hasOwn(shapes, name))
+  return mapValues(shapes, (shape, key) => {
+    const path = prefix + key
+    const given = own(raw, key)
+    if (given === null || (given === '' && (shape.rule === 'route' || shape.rule === 'transport'))) return undefined
+    const before = out.length
+    // An ignored "acess": "read" would leave the device able to write.
+    const typo = given === undefined && strangers.find(name => resembles(name, key))
+    if (typo) {
+      const message = text(
+        `没有 ${prefix}${typo} 这一项，应写作 ${key}。`,
+        `There is no key ${prefix}${typo}; write ${key}.`,
+      )
+      out.push({ path, found: typo, text: message })
+    }
+    const value = given === undefined ? undefined : read(shape, given, path, out)
+    const mistake = out[before]
+    if (value !== undefined || !mistake || shape.closed === undefined) return value
+    const closed = JSON.stringify(shape.closed)
+    out[before] = { ...mistake, effect: text(`改正之前按 ${closed} 处理。`, `Until then it counts as ${closed}.`) }
+    return shape.closed
+  })
+}
+
+export function defaultsOf(shapes: Readonly<Record<string, Shape>>): Fields {
+  return mapValues(shapes, shape => shape.default)
+}
+
+/**
+ * The settled value, or undefined with a mistake added to `out`. Devices and servers are left as they are, for
+ * entries.ts to read one by one.
+ */
+export function read(shape: Shape, raw: unknown, path: string, out: Mistake[]): unknown {
+  const refuse = (found = raw) => void out.push(mustBe(path, allowedBy(shape), found))
+  const { items, properties, additionalProperties: entry, rule } = shape
+  if (items) {
+    if (!Array.isArray(raw)) return refuse()
+    if (items.properties) return raw
+    const list = raw.map(item => readItem(items, item))
+    return list.includes(undefined) ? refuse() : list
+  }
+  if (!properties && !entry) return readScalar(shape, raw, path) ?? refuse()
+  if (!isFields(raw)) return refuse()
+  if (properties) return { ...defaultsOf(properties), ...readGiven(properties, raw, `${path}.`, out) }
+  if (!entry || !rule) return raw
+  return mapValues(raw, (value, name) => {
+    if (value === null) return undefined
+    const item = readItem(entry, value)
+    return (item === undefined ? item : RULES[rule].read(item, name)) ?? refuse([name, value])
+  })
+}

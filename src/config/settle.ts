@@ -1,0 +1,110 @@
+import { homedir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { type Halted, readDevices, readServers } from './entries.ts'
+import { KEYS } from './keys.ts'
+import { defaultsOf, type Mistake, mustBe, readGiven } from './read.ts'
+import { overlap } from './rules.ts'
+import { text } from './schema.ts'
+import type { Text } from './text.ts'
+import type { Config, GeneratedKey } from './types.ts'
+import { type Fields, freeze, isFields, mapValues } from './values.ts'
+
+export type Env = Readonly<Record<string, string | undefined>>
+
+export interface Layers {
+  /** The `config` of the plugin's row, as it came. */
+  readonly row?: unknown
+  readonly file?: Fields
+  readonly env?: Env
+  readonly generated?: Readonly<Record<GeneratedKey, string>>
+}
+
+export interface Settled {
+  /** What applies. */
+  readonly config: Config
+  /** What was written: no generated secret is filled in, and nothing is switched off for a mistake elsewhere. */
+  readonly written: Config
+  /** The items that `endpoints` and `mcpServers` were read from. */
+  readonly raw: { readonly endpoints: readonly unknown[]; readonly mcpServers: Fields }
+  readonly mistakes: readonly Mistake[]
+  readonly problems: Text[]
+}
+
+const IGNORED = text('改正之前不使用这个值。', 'Until then this value is not used.')
+const CLOSED = text('改正之前小智接入保持停用。', 'Until then the plugin stays disabled.')
+
+function expandHome(path: string): string {
+  return /^~($|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : path
+}
+
+function homeDirOf(given: string, env: Env): string {
+  const dshHome = env.DSH_HOME?.trim() || '~/.dsh'
+  return resolve(expandHome(given || env.DSH_XIAOZHI_HOME?.trim() || join(dshHome, 'dsh-xiaozhi')))
+}
+
+/** The file's headers go over the row's by name, in any letter case, and `null` takes one away. */
+function mergeHeaders(below: unknown, above: unknown, raw: unknown): Fields {
+  const named = new Set(Object.keys(isFields(raw) ? raw : {}).map(name => name.toLowerCase()))
+  const kept = mapValues(isFields(below) ? below : {}, (value, name) =>
+    named.has(name.toLowerCase()) ? undefined : value,
+  )
+  return { ...kept, ...(isFields(above) ? above : {}) }
+}
+
+/** Defaults, then the row, then the file. It never throws: a mistake is reported and settles to what grants least. */
+export function settle({ row, file = {}, env = {}, generated }: Layers): Settled {
+  const inRow: Mistake[] = []
+  const mistakes: Mistake[] = []
+  const below = readGiven(KEYS, isFields(row) ? row : {}, '', inRow)
+  const above = readGiven(KEYS, { ...file, homeDir: null }, '', mistakes)
+  if (!isFields(row ?? {})) inRow.push(mustBe('config', text('一组“键: 值”', 'a map of keys and values'), row))
+  for (const mistake of inRow) {
+    const [key = ''] = mistake.path.split('.')
+    if (key === 'endpointHeaders' || !Object.hasOwn(above, key)) mistakes.push(mistake)
+  }
+  // With the row or its homeDir unread, the limits that the owner set are unknown.
+  const blind = inRow.find(({ path }) => path === 'config' || path === 'homeDir')
+
+  const merged = { ...defaultsOf(KEYS), ...below, ...above } as Config
+  const listed = merged.endpoints.length > 0 || mistakes.some(({ path }) => path === 'endpoints')
+  const raw = {
+    endpoints: listed || !merged.endpointUrl ? merged.endpoints : [{ url: merged.endpointUrl }],
+    mcpServers: merged.mcpServers,
+  }
+  const clash = overlap(merged.serverPath, `${merged.apiPathPrefix}/v1`)
+  if (clash) {
+    const allowed = text('不与 apiPathPrefix 重叠的路径', 'a path that does not overlap apiPathPrefix')
+    const effect = text('改正之前两者都用默认值。', 'Until then both have their defaults.')
+    mistakes.push({ ...mustBe('serverPath', allowed, [merged.serverPath, merged.apiPathPrefix]), effect })
+  }
+  const halted: Halted = new Set()
+  const written = freeze({
+    ...merged,
+    ...(clash && { serverPath: KEYS.serverPath.default, apiPathPrefix: KEYS.apiPathPrefix.default }),
+    endpoints: readDevices(raw.endpoints, !listed, halted, mistakes),
+    endpointUrl: '',
+    endpointHeaders: mergeHeaders(below.endpointHeaders, above.endpointHeaders, file.endpointHeaders),
+    mcpServers: readServers(raw.mcpServers, halted, mistakes),
+    homeDir: homeDirOf(merged.homeDir, env),
+  } as Config)
+
+  const config = freeze({
+    ...written,
+    enabled: written.enabled && !blind,
+    endpoints: written.endpoints.map(device => (halted.has(device) ? { ...device, disabled: true } : device)),
+    mcpServers: mapValues(written.mcpServers, server => (halted.has(server) ? { ...server, disabled: true } : server)),
+    apiKey: written.apiKey || (generated?.apiKey ?? ''),
+    serverToken: written.serverToken || (generated?.serverToken ?? ''),
+    modelscope: { apiKey: written.modelscope.apiKey || (env.MODELSCOPE_API_TOKEN?.trim() ?? '') },
+    reconnectMaxMs: Math.max(written.reconnectMaxMs, written.reconnectMinMs),
+    defaultCwd: expandHome(written.defaultCwd),
+  })
+  const problems = mistakes.map(mistake => {
+    const effect = mistake === blind ? CLOSED : (mistake.effect ?? IGNORED)
+    const place = inRow.includes(mistake)
+      ? text('插件配置行有误', "In the plugin's row")
+      : text('配置有误', 'In the settings')
+    return text(`${place.zh}：${mistake.text.zh}${effect.zh}`, `${place.en}: ${mistake.text.en} ${effect.en}`)
+  })
+  return { config, written, raw, mistakes, problems }
+}

@@ -1,0 +1,29 @@
+export type Fields = Record<string, unknown>
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+/** A lookup by a name that the user chose, which may well be `constructor`. */
+export function own<T>(record: Readonly<Record<string, T>> | undefined, name: string): T | undefined {
+  return record && Object.hasOwn(record, name) ? record[name] : undefined
+}
+
+/** Maps an object's values and leaves out those that become undefined. */
+export function mapValues<T, U>(
+  record: Readonly<Record<string, T>>,
+  map: (value: T, name: string) => U | undefined,
+): Record<string, U> {
+  return Object.fromEntries(
+    Object.entries(record).flatMap(([name, value]) => {
+      const mapped = map(value, name)
+      return mapped === undefined ? [] : [[name, mapped]]
+    }),
+  )
+}
+
+export function freeze<T>(value: T): T {
+  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value
+  for (const inner of Object.values(value)) freeze(inner)
+  return Object.freeze(value)
+}
