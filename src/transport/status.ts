@@ -116,6 +116,8 @@ export interface Transport {
   devices(): DeviceStatus[]
   /** A taken port or path, and the like. */
   problems(): Text[]
+  /** Resolves once `serverPort` is listening or `problems()` says why not. */
+  ready(): Promise<void>
   /** Redials one device or all, once their calls in flight are answered. Throws `NOT_FOUND` for an unknown id. */
   reconnect(id?: string): void
   /** `id` comes first; with neither, every device is tested. Throws `NOT_FOUND` for an unknown id. */

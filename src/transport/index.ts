@@ -1,0 +1,124 @@
+import type { Text } from '../config/index.ts'
+import { messageOf } from '../core/failure.ts'
+import { type AcceptOptions, Acceptor } from './accept/acceptor.ts'
+import { testEndpoints } from './connection-test.ts'
+import type { Services } from './dialler.ts'
+import { Endpoints } from './endpoints.ts'
+import type { LinkState, TestReport, Transport, TransportStatus } from './status.ts'
+
+export { McpSession, type Methods, type SessionOptions } from './session.ts'
+export type * from './status.ts'
+
+export type TransportOptions = Services & AcceptOptions
+
+const BEST_FIRST: readonly LinkState[] = ['connected', 'waiting', 'connecting', 'disconnected']
+const NEW_CONVERSATION: Text = {
+  zh: '工具有变化。自建小智服务每次对话只获取一次工具，请结束当前对话后重新唤醒音箱；编辑器请重新连接。',
+  en: 'The tools have changed. A self-hosted Xiaozhi server lists them once per conversation, so start a new one. In an editor, reconnect.',
+}
+const NOT_LISTENING: Text = {
+  zh: '没有在接受连接。请启用小智接入，并检查 serverPort。',
+  en: 'No connections are being served. Enable the plugin and check serverPort.',
+}
+
+/** Offers the toolbox to the access points that it dials and the clients that it accepts, following the config. */
+export function openTransport(options: TransportOptions): Transport {
+  const { config, toolbox, log } = options
+  const endpoints = new Endpoints(options)
+  const acceptor = new Acceptor(options, options)
+  let comparing: Promise<void> = Promise.resolve()
+  let comparisonDue = false
+
+  function followConfig(): void {
+    endpoints.followConfig()
+    acceptor.followConfig()
+  }
+
+  /** A burst of changes is judged once it has settled, so a server that restarts with the same tools redials nobody. */
+  function followTools(): void {
+    if (comparisonDue) return
+    comparisonDue = true
+    comparing = comparing
+      .then(async () => {
+        comparisonDue = false
+        await toolbox.settled()
+        await endpoints.followTools()
+        await acceptor.clients.followTools()
+      })
+      .catch(error => log.add('error', messageOf(error)))
+  }
+
+  function devices() {
+    return endpoints.select().map(dialler => dialler.status())
+  }
+
+  function status(): TransportStatus {
+    const { mode, enabled, serverPath, serverPort } = config.current
+    const sessions = acceptor.clients.statuses()
+    const listenUrls = acceptor.urls()
+    const stale = acceptor.clients.staleTools || endpoints.select().some(({ staleTools }) => staleTools)
+    const shared = {
+      mode,
+      serverPath,
+      serverPort,
+      listenUrls,
+      connectedClients: sessions.length,
+      sessions,
+      notice: stale ? NEW_CONVERSATION : undefined,
+    }
+    if (mode === 'server') {
+      const serving = sessions.length > 0 ? 'connected' : listenUrls.length > 0 ? 'waiting' : 'disconnected'
+      return {
+        ...shared,
+        state: enabled ? serving : 'disabled',
+        connected: sessions.length > 0,
+        lastError: acceptor.problems()[0],
+      }
+    }
+    const rows = devices()
+    const live = rows.find(({ connected }) => connected)
+    return {
+      ...shared,
+      state: BEST_FIRST.find(state => rows.some(row => row.state === state)) ?? 'disabled',
+      connected: live !== undefined,
+      connectedAt: live?.connectedAt,
+      lastError: rows.find(row => !row.connected && row.lastError)?.lastError,
+      endpointUrl: rows[0]?.endpointUrl,
+      deviceCount: rows.length,
+    }
+  }
+
+  async function testListeners(): Promise<TestReport> {
+    acceptor.followConfig()
+    await acceptor.ready
+    const { state, lastError, listenUrls, connectedClients } = status()
+    const fault = lastError ?? (state === 'connected' || state === 'waiting' ? undefined : NOT_LISTENING)
+    const listening = {
+      zh: `正在监听，已有 ${connectedClients} 个客户端连入。`,
+      en: `Listening. Clients connected: ${connectedClients}.`,
+    }
+    return { ok: !fault, message: fault ?? listening, devices: [], listenUrls, connectedClients }
+  }
+
+  followConfig()
+  const undos = [config.onChange(followConfig), toolbox.onChange(followTools)]
+
+  return {
+    status,
+    devices,
+    problems: () => acceptor.problems(),
+    ready: () => acceptor.ready,
+    reconnect(id) {
+      for (const dialler of endpoints.select(id)) dialler.reconnect()
+    },
+    test(target = {}) {
+      return config.current.mode === 'server' && !target.id && !target.url
+        ? testListeners()
+        : testEndpoints(endpoints, target)
+    },
+    async close() {
+      for (const undo of undos) undo()
+      await Promise.all([endpoints.close(), acceptor.close()])
+    },
+  }
+}

@@ -1,0 +1,257 @@
+import { setMaxListeners } from 'node:events'
+import type { LiveConfig } from '../config/index.ts'
+import type { Caller } from '../core/caller.ts'
+import { coerce, isRecord } from '../core/coerce.ts'
+import { within } from '../core/deadline.ts'
+import { messageOf } from '../core/failure.ts'
+import { PRODUCT } from '../core/product.ts'
+import { type Arguments, type Call, type Reply, textResult } from '../core/tool.ts'
+import type { Toolbox } from '../core/toolbox.ts'
+import { type Listing, listingOf } from './listing.ts'
+
+export const MAX_IN_FLIGHT = 256
+const XIAOZHI_VERSION = '2024-11-05'
+const NEWEST_VERSION = '2025-11-25'
+export const PROTOCOL_VERSIONS = [XIAOZHI_VERSION, '2025-03-26', '2025-06-18', NEWEST_VERSION]
+
+const ERROR = { parse: -32700, request: -32600, method: -32601, params: -32602, internal: -32603, busy: -32000 }
+const CAPABILITIES = {
+  experimental: {},
+  prompts: { listChanged: false },
+  resources: { subscribe: false, listChanged: false },
+  tools: { listChanged: false },
+}
+const FIXED_RESULTS = new Map([
+  ['ping', '{}'],
+  ['resources/list', '{"resources":[]}'],
+  ['resources/templates/list', '{"resourceTemplates":[]}'],
+  ['prompts/list', '{"prompts":[]}'],
+])
+const BUSY = `这个连接上同时进行的调用已到上限 ${MAX_IN_FLIGHT} 个，这一次没有执行。请稍后再试。`
+const RETIRING = '设置刚刚更新，正在重新连接，这一次没有执行。请过几秒再说一次。'
+const BAD_ARGUMENTS = '参数 arguments 必须是 JSON 对象，这一次没有执行。请按工具的参数说明再调用一次。'
+/** What a call gets beyond `replyWithinMs` before its connection stops waiting for it. */
+const RETIRE_SLACK_MS = 5000
+
+/** Extra JSON-RPC methods by name. What one returns is the `result`. */
+export type Methods = Readonly<Record<string, (params: Arguments, caller: Caller) => unknown>>
+
+export type SessionEvent =
+  | { readonly kind: 'request' | 'initialized' }
+  | { readonly kind: 'listed'; readonly listing: Listing }
+  | { readonly kind: 'call'; readonly tool: string }
+
+export interface SessionOptions {
+  readonly config: LiveConfig
+  readonly toolbox: Pick<Toolbox, 'list' | 'settled' | 'call'>
+  readonly caller: Caller
+  /** Writes one JSON message, which has no line break. It calls `onSent` only if the message really went out. */
+  readonly send: (json: string, onSent?: () => void) => void
+  readonly methods?: Methods
+  /** Set on WebSockets, the only place where `sendInitializedNotification` applies. */
+  readonly announces?: boolean
+  /** `request` fires for the first one only. */
+  readonly onEvent?: (event: SessionEvent) => void
+}
+
+type Id = string | number | null
+
+export function errorMessage(id: Id, code: number, message: string): string {
+  return JSON.stringify({ jsonrpc: '2.0', id, error: { code, message } })
+}
+
+function resultMessage(id: Id, resultJson: string): string {
+  return `{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":${resultJson}}`
+}
+
+/** `onSent` runs inside a stream's callback, where a throw would end the process. */
+function harmless(onSent: () => void): () => void {
+  return () => {
+    try {
+      onSent()
+    } catch {
+      // The reply has left, so there is nobody to tell. At worst it counts as unheard.
+    }
+  }
+}
+
+function argumentsOf(given: unknown): Arguments | undefined {
+  if (isRecord(given)) return given
+  if (given === undefined || given === null || given === '' || given === 'null') return {}
+  const read = coerce({ type: 'object' }, given)
+  return isRecord(read) ? read : undefined
+}
+
+/**
+ * The tool provider's side of MCP on one connection of any kind. It keeps no order of messages, because a broker
+ * interleaves many conversations on one socket: ids repeat, handshakes repeat, and a call needs no handshake.
+ */
+export class McpSession {
+  /** Whether any request has arrived. */
+  asked = false
+  initialized = false
+  /** The tools that this connection was last given. */
+  listed: Listing | undefined
+  readonly #options: SessionOptions
+  readonly #gone = new AbortController()
+  readonly #call: Call
+  #closed = false
+  #inFlight = 0
+  #idle: PromiseWithResolvers<void> | undefined
+  #refuseCallsFrom = Number.POSITIVE_INFINITY
+
+  constructor(options: SessionOptions) {
+    this.#options = options
+    this.#call = { caller: options.caller, signal: this.#gone.signal }
+    setMaxListeners(0, this.#gone.signal)
+  }
+
+  get caller(): Caller {
+    return this.#options.caller
+  }
+
+  /** Takes one message and never throws. `request` gets one reply, `invalid` has had its error, `none` gets nothing. */
+  receive(text: string): 'request' | 'invalid' | 'none' {
+    if (this.#closed) return 'none'
+    let message: unknown
+    try {
+      message = JSON.parse(text)
+    } catch {
+      return this.#reject(null, ERROR.parse, 'Parse error: the message is not JSON')
+    }
+    if (!isRecord(message))
+      return this.#reject(null, ERROR.request, 'Invalid request: send one JSON object, not a batch')
+    const { id: given = null, method, params } = message
+    const id = typeof given === 'string' || typeof given === 'number' ? given : null
+    if (typeof method !== 'string') {
+      // A broker greets and complains with responses. Answering one could start an endless exchange.
+      if ('result' in message || 'error' in message) return 'none'
+      return this.#reject(id, ERROR.request, 'Invalid request: method must be a string')
+    }
+    // Older brokers give notifications an id.
+    if (given === null || method.startsWith('notifications/')) return 'none'
+    if (id === null) return this.#reject(null, ERROR.request, 'Invalid request: id must be a string or a number')
+    if (!this.asked) {
+      this.asked = true
+      this.#options.onEvent?.({ kind: 'request' })
+    }
+    this.#dispatch(id, method, isRecord(params) ? params : {})
+    return 'request'
+  }
+
+  /** Resolves once no request is unanswered, or the session is closed. */
+  idle(): Promise<void> {
+    if (this.#inFlight === 0 || this.#closed) return Promise.resolve()
+    this.#idle ??= Promise.withResolvers()
+    return this.#idle.promise
+  }
+
+  /** Waits for a moment at which the connection can close with nothing lost. New calls run for `graceMs` more. */
+  async retire(graceMs: number): Promise<void> {
+    this.#refuseCallsFrom = Math.min(this.#refuseCallsFrom, performance.now() + graceMs)
+    const { replyWithinMs, promptTimeoutMs } = this.#options.config.current
+    await within(this.idle(), graceMs + (this.caller.voice ? replyWithinMs : promptTimeoutMs) + RETIRE_SLACK_MS)
+  }
+
+  /** The connection is gone: calls in flight see their signal abort, and their replies are dropped. */
+  close(): void {
+    this.#closed = true
+    this.#idle?.resolve()
+    this.#gone.abort()
+  }
+
+  #dispatch(id: Id, method: string, params: Arguments): void {
+    const { methods, send, caller } = this.#options
+    const fixed = FIXED_RESULTS.get(method)
+    const extra = methods && Object.hasOwn(methods, method) ? methods[method] : undefined
+    if (method === 'tools/call') this.#callTool(id, params)
+    else if (method === 'initialize') this.#initialize(id, params.protocolVersion)
+    else if (method === 'tools/list') this.#answerLater(id, () => this.#list())
+    else if (fixed) send(resultMessage(id, fixed))
+    else if (extra) this.#answerLater(id, async () => JSON.stringify((await extra(params, caller)) ?? {}))
+    else this.#reject(id, ERROR.method, 'Method not found')
+  }
+
+  #initialize(id: Id, asked: unknown): void {
+    const { config, send, announces, onEvent } = this.#options
+    const { serverName, sendInitializedNotification } = config.current
+    const negotiates = this.caller.kind !== 'device' && typeof asked === 'string' && asked > XIAOZHI_VERSION
+    const protocolVersion = !negotiates ? XIAOZHI_VERSION : PROTOCOL_VERSIONS.includes(asked) ? asked : NEWEST_VERSION
+    const serverInfo = { name: serverName, version: PRODUCT.version }
+    send(resultMessage(id, JSON.stringify({ protocolVersion, capabilities: CAPABILITIES, serverInfo })))
+    if (announces && sendInitializedNotification) send('{"jsonrpc":"2.0","method":"notifications/initialized"}')
+    this.initialized = true
+    onEvent?.({ kind: 'initialized' })
+  }
+
+  async #list(): Promise<string> {
+    const { toolbox, onEvent } = this.#options
+    await toolbox.settled()
+    const listing = listingOf(toolbox, this.caller)
+    if (!this.#closed) {
+      this.listed = listing
+      onEvent?.({ kind: 'listed', listing })
+    }
+    return `{"tools":[${listing.join(',')}]}`
+  }
+
+  #callTool(id: Id, { name, arguments: given }: Arguments): void {
+    if (typeof name !== 'string' || name === '') {
+      this.#reject(id, ERROR.params, 'Invalid params: name must be the name of a tool')
+      return
+    }
+    const { toolbox, send, onEvent } = this.#options
+    const args = argumentsOf(given)
+    const retiring = this.#refuseCallsFrom !== Number.POSITIVE_INFINITY && performance.now() >= this.#refuseCallsFrom
+    if (!args || retiring || this.#inFlight >= MAX_IN_FLIGHT) {
+      // These are results, because after a JSON-RPC error Xiaozhi either gives up or sends the same call again.
+      send(resultMessage(id, JSON.stringify(textResult(!args ? BAD_ARGUMENTS : retiring ? RETIRING : BUSY))))
+      return
+    }
+    this.#inFlight++
+    onEvent?.({ kind: 'call', tool: name })
+    toolbox.call(name, args, this.#call).then(
+      reply => this.#answerCall(id, reply),
+      error => this.#fail(id, error),
+    )
+  }
+
+  #answerCall(id: Id, { result, onSent }: Reply): void {
+    let json: string
+    try {
+      json = JSON.stringify(result)
+    } catch (error) {
+      this.#fail(id, error)
+      return
+    }
+    this.#finish(resultMessage(id, json), onSent && harmless(onSent))
+  }
+
+  #answerLater(id: Id, resultJson: () => Promise<string>): void {
+    if (this.#inFlight >= MAX_IN_FLIGHT) {
+      this.#reject(id, ERROR.busy, BUSY)
+      return
+    }
+    this.#inFlight++
+    resultJson().then(
+      json => this.#finish(resultMessage(id, json)),
+      error => this.#fail(id, error),
+    )
+  }
+
+  #fail(id: Id, error: unknown): void {
+    this.#finish(errorMessage(id, ERROR.internal, this.#options.config.redact(messageOf(error))))
+  }
+
+  #finish(json: string, onSent?: () => void): void {
+    if (!this.#closed) this.#options.send(json, onSent)
+    if (--this.#inFlight > 0 || !this.#idle) return
+    this.#idle.resolve()
+    this.#idle = undefined
+  }
+
+  #reject(id: Id, code: number, message: string): 'invalid' {
+    this.#options.send(errorMessage(id, code, message))
+    return 'invalid'
+  }
+}
