@@ -1,9 +1,13 @@
 /**
  * DSH as the rest of the plugin sees it, the same on every generation. Methods take checked input and known ids.
- * They throw a `Failure`: `NOT_FOUND` or `BAD_REQUEST` when DSH says so, `SERVICE_UNAVAILABLE` while it is starting.
+ * They throw a `Failure`: `NOT_FOUND`, `BAD_REQUEST` or `CONFLICT` when DSH says so, `SERVICE_UNAVAILABLE` while it
+ * is starting.
  */
 export interface Host {
-  /** Resolves once an adapter is attached and the first listing, titles included, is in the index. Never rejects. */
+  /**
+   * Resolves once an adapter is attached and the first listing is in the index, or has failed. It waits a few seconds
+   * at most for titles that must be read from logs: see `Sessions.titlesPending`. Never rejects.
+   */
   readonly ready: Promise<void>
   /** DSH's own home and working directory. */
   readonly home: string
@@ -41,6 +45,7 @@ export interface SessionRow {
   readonly title?: string
   readonly cwd?: string
   readonly workspaceId?: string
+  /** DSH's listing omits it, so it is known only once the session has been loaded. */
   readonly createdAt?: number
   readonly updatedAt: number
   readonly running: boolean
@@ -91,6 +96,7 @@ export interface SessionProgress {
 export interface SessionSetup {
   readonly model?: Selection
   readonly preset?: string
+  /** Its mode or its preset lets it act outside DSH's sandbox, or that could not be ruled out. */
   readonly unsandboxed: boolean
 }
 
@@ -116,7 +122,7 @@ export interface Skill {
   readonly whenToUse?: string
   readonly modelInvocable: boolean
   readonly userInvocable: boolean
-  /** Where DSH found it. */
+  /** Where DSH found it. Skills that a plugin or a configured folder supplies count as `bundled`. */
   readonly root: 'user-dsh' | 'user-agents' | 'project' | 'bundled'
 }
 
@@ -141,11 +147,13 @@ export interface Sessions {
   running(): readonly SessionRow[]
   /** From memory. Unlike `list`, it finds blank sessions too. */
   get(id: string): SessionRow | undefined
+  /** How many sessions still wait for their title to be read from their log. */
+  titlesPending(): number
   /** Lists DSH's sessions again. Calls at the same time share one listing. */
   refresh(): Promise<void>
   /** A row entered `list`, left it, or got another title. */
   onListed(listener: (id: string, row: SessionRow | undefined) => void): Undo
-  /** The row is in the index when this resolves. */
+  /** The row is in the index when this resolves. `CONFLICT` if `sessionId` is taken, even by an archived session. */
   create(session: NewSession): Promise<SessionRow>
   /** Resolves to the title as DSH stored it, which may be shorter. */
   rename(id: string, title: string): Promise<string>
@@ -155,8 +163,8 @@ export interface Sessions {
   archive(id: string): Promise<void>
   progress(id: string): Promise<SessionProgress>
   setup(id: string): Promise<SessionSetup>
-  /** What a session created now would get. */
-  defaults(): Promise<SessionSetup>
+  /** What a session created now would get, on the default preset or the given one. */
+  defaults(preset?: string): Promise<SessionSetup>
   history(id: string, range: { maxMessages: number; beforeSeq?: number; throughSeq?: number }): Promise<HistoryPage>
   skills(id: string): Promise<readonly Skill[]>
   watch(id: string, listener: (event: SessionEvent) => void): Undo

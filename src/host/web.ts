@@ -1,0 +1,149 @@
+import { type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http'
+import { isIPv4, isIPv6 } from 'node:net'
+import type { Context } from '@deepseek-ai/cordis'
+import { failureBody, type RequestHandler, type UpgradeHandler, type Web } from '../core/http.ts'
+
+interface Peer {
+  readonly principal?: { readonly kind: string }
+}
+
+/** Older builds ignore `auth` and pass no `peer`. Newer ones take `required` when it is left out. */
+type Auth = 'anonymous' | 'required'
+
+interface WebServer {
+  readonly port: number
+  readonly host: string
+  register(route: {
+    kind: 'prefix'
+    path: string
+    auth: Auth
+    handler(req: IncomingMessage, res: ServerResponse, peer?: Peer): Promise<void>
+  }): () => void
+  registerUpgrade(route: { path: string; auth: Auth; handler: UpgradeHandler }): () => void
+}
+
+interface Connection {
+  readonly trustedHosts?: readonly string[]
+  requestRejection?(req: IncomingMessage): number | undefined
+}
+
+interface Refusal {
+  readonly status: number
+  readonly code: string
+  readonly message: string
+}
+
+const forbidden = (status: number, message: string): Refusal => ({ status, code: 'FORBIDDEN_HOST', message })
+const UNTRUSTED = forbidden(403, 'DSH 不信任这个主机名。请用本机地址访问，或在启动 DSH 时加上 --trusted-host。')
+const NOT_LOGGED_IN = forbidden(401, '还没有登录 DSH。请用 DSH 启动时打印的链接打开页面。')
+const NOT_OWNER = forbidden(403, '只有 DSH 的主人能用这个接口。请在运行 DSH 的电脑上打开它的页面。')
+const FAULT: Refusal = { status: 500, code: 'INTERNAL_ERROR', message: '插件处理这个请求时出错了。' }
+const JSON_TYPE = 'application/json; charset=utf-8'
+
+function authorityOf(text: string | undefined): URL | null {
+  return text && !/[@/\\?#]/.test(text) ? URL.parse(`http://${text}`) : null
+}
+
+function isLoopback({ hostname }: URL): boolean {
+  return hostname === 'localhost' || hostname === '[::1]' || (isIPv4(hostname) && hostname.startsWith('127.'))
+}
+
+/** As in DSH, an entry with no port trusts its name on every port. */
+function matches(entry: string, host: URL): boolean {
+  const trusted = authorityOf(entry)
+  return /:\d+$/.test(entry) ? trusted?.host === host.host : trusted?.hostname === host.hostname
+}
+
+function send(res: ServerResponse, refusal: Refusal): void {
+  res.writeHead(refusal.status, { 'content-type': JSON_TYPE, 'cache-control': 'no-store' })
+  res.end(JSON.stringify(failureBody(refusal)))
+}
+
+function rawResponse(refusal: Refusal): string {
+  const body = JSON.stringify(failureBody(refusal))
+  const headers = `content-type: ${JSON_TYPE}\r\ncontent-length: ${Buffer.byteLength(body)}\r\nconnection: close`
+  return `HTTP/1.1 ${refusal.status} ${STATUS_CODES[refusal.status]}\r\n${headers}\r\n\r\n${body}`
+}
+
+/** DSH's undo deletes by path, so a second call would remove whichever route has taken the path since. */
+function once(undo: () => void): () => void {
+  let pending: (() => void) | undefined = undo
+  return () => {
+    pending?.()
+    pending = undefined
+  }
+}
+
+/** The plugin must inject `webServer`. */
+export function openWeb(ctx: Context): Web {
+  const server = (): WebServer => ctx.get('webServer')
+  const connection = (): Connection | undefined => ctx.get('connection')
+
+  function isTrusted(host: URL): boolean {
+    const bound = server().host
+    const listed: readonly string[] = connection()?.trustedHosts ?? ctx.get('webStartup')?.trustedHosts ?? []
+    // On a wildcard bind, `0.0.0.0` is a name by which a foreign page can reach this machine.
+    const own = bound === '0.0.0.0' ? [] : [isIPv6(bound) ? `[${bound}]` : bound]
+    return [...own, ...listed].some(entry => matches(entry, host))
+  }
+
+  function ownerRefusal(req: IncomingMessage, host: URL, peer: Peer | undefined): Refusal | undefined {
+    if (peer) return peer.principal?.kind === 'owner' ? undefined : NOT_OWNER
+    const login = connection()
+    if (login?.requestRejection) {
+      const status = login.requestRejection(req)
+      if (status === undefined) return undefined
+      return status === 401 ? NOT_LOGGED_IN : NOT_OWNER
+    }
+    // Only the proxy generation is known to have no login.
+    return ctx.get('apiProxy') && !ctx.get('sessionController') && isLoopback(host) ? undefined : NOT_OWNER
+  }
+
+  function refusalOf(req: IncomingMessage, auth: Auth, peer?: Peer): Refusal | undefined {
+    try {
+      const host = authorityOf(req.headers.host)
+      if (!host || !(isLoopback(host) || isTrusted(host))) return UNTRUSTED
+      return auth === 'required' ? ownerRefusal(req, host, peer) : undefined
+    } catch {
+      return auth === 'required' ? NOT_OWNER : UNTRUSTED
+    }
+  }
+
+  function mount(path: string, auth: Auth, handle: RequestHandler): () => void {
+    async function handler(req: IncomingMessage, res: ServerResponse, peer?: Peer) {
+      const refusal = refusalOf(req, auth, peer)
+      if (refusal) return send(res, refusal)
+      try {
+        await handle(req, res)
+      } catch {
+        if (res.headersSent) res.destroy()
+        else send(res, FAULT)
+      }
+    }
+    return once(server().register({ kind: 'prefix', path, auth, handler }))
+  }
+
+  return {
+    get port() {
+      return server().port
+    },
+    get host() {
+      return server().host
+    },
+    route: (prefix, handle) => mount(prefix, 'anonymous', handle),
+    ownerRoute: (prefix, handle) => mount(prefix, 'required', handle),
+    upgrade(path, handle) {
+      // DSH keeps an error listener on the socket for as long as it is open.
+      const handler: UpgradeHandler = async (req, socket, head) => {
+        const refusal = refusalOf(req, 'anonymous')
+        try {
+          if (refusal) socket.end(rawResponse(refusal), () => socket.destroy())
+          else await handle(req, socket, head)
+        } catch {
+          socket.destroy()
+        }
+      }
+      return once(server().registerUpgrade({ path, auth: 'anonymous', handler }))
+    },
+  }
+}

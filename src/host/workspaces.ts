@@ -1,0 +1,104 @@
+import { Failure } from '../core/failure.ts'
+import { refusal } from './errors.ts'
+import type { Link } from './link.ts'
+import { inSlices, Serial } from './pace.ts'
+import type { Facts, Rows } from './rows.ts'
+import type { Workspace, Workspaces } from './types.ts'
+
+function missing(id: string): Failure {
+  return new Failure('NOT_FOUND', `没有这个工作区：${id}`)
+}
+
+/** A copy of DSH's workspace registry, which also says where each session belongs and whether it is archived. */
+export class WorkspaceMirror implements Workspaces {
+  readonly #link: Link
+  readonly #rows: Rows
+  readonly #writes = new Serial()
+  #list: readonly Workspace[] = []
+  #homes = new Map<string, string>()
+  #archived = new Set<string>()
+  #due: NodeJS.Immediate | undefined
+
+  constructor(link: Link, rows: Rows) {
+    this.#link = link
+    this.#rows = rows
+    link.on('domain/changed', ({ domain }) => {
+      if (domain !== 'workspace') return
+      // The registry takes a change into memory only after it has announced it.
+      this.#due ??= setImmediate(() => {
+        this.#due = undefined
+        this.sync().catch(error => link.warn({ zh: '工作区列表没能更新', en: 'The workspace list is stale' }, error))
+      })
+    })
+  }
+
+  list(): readonly Workspace[] {
+    return this.#list
+  }
+
+  placeOf(sessionId: string): Pick<Facts, 'workspaceId' | 'archived'> {
+    return { workspaceId: this.#homes.get(sessionId), archived: this.#archived.has(sessionId) }
+  }
+
+  async sync(): Promise<void> {
+    const registry = this.#link.get('workspaceRegistry')
+    const archived = new Set(registry.archivedSessionIds)
+    const homes = new Map<string, string>()
+    const moved = [...archived].filter(id => !this.#archived.delete(id))
+    this.#list = registry.list().map(({ id, path, title, sessionIds, createdAt, updatedAt }) => {
+      for (const sessionId of sessionIds) {
+        homes.set(sessionId, id)
+        if (this.#homes.get(sessionId) === id) this.#homes.delete(sessionId)
+        else moved.push(sessionId)
+      }
+      return { id, path, title, sessionIds: sessionIds.filter(each => !archived.has(each)), createdAt, updatedAt }
+    })
+    // What is left in the old tables is no longer archived, or no longer where it was.
+    const changed = [...moved, ...this.#archived, ...this.#homes.keys()]
+    this.#homes = homes
+    this.#archived = archived
+    await inSlices(changed, id => this.#rows.patch(id, this.placeOf(id)))
+  }
+
+  create(path: string): Promise<{ workspace: Workspace; created: boolean }> {
+    return this.#writes.run(async () => {
+      const registry = this.#link.get('workspaceRegistry')
+      const refuse = refusal('这个路径不能作为工作区，它必须是一个已有的目录')
+      const existing = await registry.resolveByPath(path).catch(refuse)
+      const { id } = existing ?? (await registry.create(path).catch(refuse))
+      return { workspace: await this.#fresh(id), created: !existing }
+    })
+  }
+
+  rename(id: string, title: string): Promise<Workspace> {
+    return this.#writes.run(async () => {
+      const registry = this.#link.get('workspaceRegistry')
+      const workspace = registry.get(id)
+      if (!workspace) throw missing(id)
+      // DSH's own page keeps titles apart, and the registry leaves that check to its callers.
+      if (title !== workspace.title && registry.list().some(other => other.title === title)) {
+        throw new Failure('CONFLICT', `已经有一个叫“${title}”的工作区，请换个名字。`)
+      }
+      await workspace.setTitle(title)
+      return this.#fresh(id)
+    })
+  }
+
+  delete(id: string): Promise<void> {
+    return this.#writes.run(async () => {
+      if (!(await this.#link.get('workspaceRegistry').delete(id))) throw missing(id)
+      await this.sync()
+    })
+  }
+
+  close(): void {
+    clearImmediate(this.#due)
+  }
+
+  async #fresh(id: string): Promise<Workspace> {
+    await this.sync()
+    const workspace = this.#list.find(each => each.id === id)
+    if (!workspace) throw missing(id)
+    return workspace
+  }
+}
