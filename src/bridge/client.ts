@@ -1,0 +1,128 @@
+import { isRecord } from '../core/coerce.ts'
+import { Fault } from './fault.ts'
+
+export interface Message {
+  readonly jsonrpc?: '2.0'
+  readonly id?: number | string
+  readonly method?: string
+  readonly params?: unknown
+  readonly result?: unknown
+  readonly error?: unknown
+}
+
+export interface ChannelEvents {
+  message(message: Message): void
+  /** One request will get no reply. */
+  failed(id: unknown, error: unknown): void
+  /** No request will. */
+  lost(error: unknown): void
+}
+
+/** A way to one server. After `start`, it reports through its events and never throws. */
+export interface Channel {
+  start(events: ChannelEvents): Promise<void>
+  /** Where messages can overtake each other, the promise tells when this one has arrived. */
+  send(message: Message): Promise<void> | undefined
+  setProtocolVersion?(version: string): void
+  close(): Promise<void>
+}
+
+/** The server answered with a JSON-RPC error. */
+export class RpcError extends Error {}
+
+interface Pending {
+  readonly resolve: (result: Record<string, unknown>) => void
+  readonly reject: (error: unknown) => void
+  readonly timer: NodeJS.Timeout
+}
+
+interface ClientEvents {
+  toolsChanged(): void
+  lost(error: unknown): void
+}
+
+/** JSON-RPC over one channel, for one life of it. The SDK's client validates each message at three times this cost. */
+export class Client {
+  readonly channel: Channel
+  readonly #pending = new Map<unknown, Pending>()
+  #nextId = 1
+  #ended: unknown
+  #closing: Promise<void> | undefined
+
+  constructor(channel: Channel) {
+    this.channel = channel
+  }
+
+  get busy(): boolean {
+    return this.#pending.size > 0
+  }
+
+  start(events: ClientEvents): Promise<void> {
+    return this.channel.start({
+      message: message => this.#receive(message, events),
+      failed: (id, error) => this.#take(id)?.reject(error),
+      lost: error => {
+        if (this.#ended) return
+        this.#end(error)
+        events.lost(error)
+      },
+    })
+  }
+
+  /** Gives up after `seconds` with no word about this request, or when the signal aborts, and tells the server. */
+  request(method: string, params: object, seconds: number, signal?: AbortSignal): Promise<Record<string, unknown>> {
+    if (this.#ended) return Promise.reject(this.#ended)
+    const id = this.#nextId++
+    const cancel = (error: Fault) => {
+      const pending = this.#take(id)
+      if (pending && method === 'tools/call') void this.notify('notifications/cancelled', { requestId: id })
+      pending?.reject(error)
+    }
+    const reply = new Promise<Record<string, unknown>>((resolve, reject) => {
+      const silent = () => cancel(new Fault(`${seconds} 秒内没有回应。`, `It gave no answer within ${seconds} s.`))
+      this.#pending.set(id, { resolve, reject, timer: setTimeout(silent, seconds * 1000) })
+    })
+    void this.channel.send({ jsonrpc: '2.0', id, method, params })
+    if (!signal) return reply
+    const abandon = () => cancel(new Fault('调用方已断开。', 'The caller has gone.'))
+    signal.addEventListener('abort', abandon)
+    return reply.finally(() => signal.removeEventListener('abort', abandon))
+  }
+
+  notify(method: string, params?: object): Promise<void> | undefined {
+    return this.channel.send({ jsonrpc: '2.0', method, params })
+  }
+
+  close(error: unknown = new Fault('服务已停止。', 'It was stopped.')): Promise<void> {
+    this.#end(error)
+    this.#closing ??= this.channel.close()
+    return this.#closing
+  }
+
+  #end(error: unknown): void {
+    this.#ended ??= error
+    for (const id of this.#pending.keys()) this.#take(id)?.reject(error)
+  }
+
+  #take(id: unknown): Pending | undefined {
+    const pending = this.#pending.get(id)
+    this.#pending.delete(id)
+    clearTimeout(pending?.timer)
+    return pending
+  }
+
+  #receive({ id, method, params, result, error }: Message, events: ClientEvents): void {
+    if (this.#ended) return
+    if (method === undefined) {
+      const pending = this.#take(Number(id))
+      if (!error) pending?.resolve(isRecord(result) ? result : {})
+      else pending?.reject(new RpcError(String(isRecord(error) ? (error.message ?? error.code) : error)))
+    } else if (id !== undefined) {
+      const answer = method === 'ping' ? { result: {} } : { error: { code: -32601, message: 'Method not found' } }
+      void this.channel.send({ jsonrpc: '2.0', id, ...answer })
+    } else if (method === 'notifications/tools/list_changed') events.toolsChanged()
+    else if (method === 'notifications/progress' && isRecord(params)) {
+      this.#pending.get(params.progressToken)?.timer.refresh()
+    }
+  }
+}
