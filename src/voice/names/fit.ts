@@ -22,8 +22,10 @@ const PLAUSIBLE = 1.5
 const DISTINCTIVE = 1.75
 /** Bounds the search for scattered pieces; nobody abridges a title to more than this. */
 const LONGEST_SCATTERED = 24
+/** Pieces tried in one title. Only text such as 哈哈哈哈… comes near it. */
+const MOST_TRIES = 500
 
-const NEGATION = /(?:[不别別勿未非没沒无無]|不[要用再]|[无無不]需|禁止| (?:no|not|dont|never|without))$/
+const NEGATION = /(?:[不勿未非没沒无無]|(?<![识識级級类類区區分性特个個告差派辨鉴鑒判])[别別]|不[要用再]|[无無不]需|禁止| (?:no|not|dont|never|without))$/
 const DIRECTION = /^(?:[到至转轉成为為换換从從]|to|from|into)$/
 
 /** Orders fits, best first. */
@@ -38,6 +40,7 @@ export class Fitter {
   /** Where the query may begin and end if fillers are kept, widest first. */
   readonly #starts: number[]
   readonly #ends: number[]
+  #tries = 0
 
   constructor(query: Query) {
     this.#query = query
@@ -90,7 +93,8 @@ export class Fitter {
   /** Words of the title with others left out (订单分页), or its two halves swapped (测试环境那个银行卡绑定). */
   #scattered(): Fit | undefined {
     const { start, end, units, joints } = this.#query
-    if (end - start > LONGEST_SCATTERED) return undefined
+    if (end - start < 2 || end - start > LONGEST_SCATTERED) return undefined
+    this.#tries = 0
     const fit = { shape: SCATTERED, distance: LITERAL, kept: 0, doubtful: false }
     if (this.#place(start, end, 0, fit, []) >= 0) return fit
 
@@ -112,15 +116,16 @@ export class Fitter {
     if (from === to) return titleFrom
     const walk = this.#walk
     const limit = failedFrom[from] ?? walk.title.units.length
-    for (let at = titleFrom; at < limit; at++) {
+    for (let at = titleFrom; at < limit && this.#tries < MOST_TRIES; at++) {
       walk.restart(from, at)
       while (walk.step() && walk.saidAt <= to) {
         const { saidAt, titleAt, distance, evidence, doubtful } = walk
         if (evidence < PLAUSIBLE && !(distance === LITERAL && this.#query.numerals[from])) continue
+        this.#tries++
         const end = this.#place(saidAt, to, titleAt, fit, failedFrom)
         if (end >= 0) {
           fit.distance = Math.max(fit.distance, distance)
-          fit.doubtful ||= doubtful || negated(walk.title, at)
+          fit.doubtful ||= doubtful || (at > titleFrom && negated(walk.title, at))
           return end
         }
         Object.assign(walk, { saidAt, titleAt, distance, evidence, doubtful })

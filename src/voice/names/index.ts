@@ -33,8 +33,6 @@ interface Hit {
 
 const OFFERED = 3
 const EXACT_FIT: Fit = { shape: 0, distance: 0, kept: 0, doubtful: false }
-/** Titles checked between two looks at the clock. */
-const BATCH = 32
 
 export function shortId(id: string): string {
   return id.replace(/^session-/, '').slice(0, 8)
@@ -120,14 +118,10 @@ export class NameIndex {
     if (phrase.units.length === 0) return []
     const query = queryOf(phrase)
     const fitter = new Fitter(query)
-    const candidates = this.#postings.candidates(query)
-    const batches = Array.from({ length: Math.ceil(candidates.length / BATCH) }, (_, index) => index * BATCH)
     const hits: Hit[] = []
-    await inSlices(batches, from => {
-      for (const { entry, phrase: title } of candidates.slice(from, from + BATCH)) {
-        const fit = fitter.fit(title)
-        if (fit && allow(entry.id)) hits.push({ entry, fit })
-      }
+    await inSlices(this.#postings.candidates(query), ({ entry, phrase: title }) => {
+      const fit = fitter.fit(title)
+      if (fit && allow(entry.id)) hits.push({ entry, fit })
     })
     return hits
   }

@@ -66,21 +66,22 @@ function clausesOf({ units, numerals, start, end }: Query): number[][] {
 
 /** An inverted index with one bit for each key and title, so that 32 titles are ruled out at a time. */
 export class Postings<T extends { phrase: Phrase }> {
-  /** Each block has a word for every row, and serves 32 slots. */
-  readonly #blocks: Int32Array[] = []
+  /** Row after row, each `#width` words long. */
+  #bits = new Int32Array(ROWS)
+  #width = 1
   readonly #items: (T | undefined)[] = []
   readonly #free: number[] = []
 
   /** Returns the undo. */
   add(item: T): () => void {
     const slot = this.#free.pop() ?? this.#items.length
-    const block = this.#blocks[slot >> 5] ?? new Int32Array(ROWS)
-    const bit = 1 << (slot & 31)
-    this.#blocks[slot >> 5] = block
+    if (slot >= this.#width * 32) this.#widen()
     this.#items[slot] = item
-    for (const row of keysOf(item.phrase).map(rowOf)) block[row] = (block[row] as number) | bit
+    const cell = (row: number) => row * this.#width + (slot >> 5)
+    const bit = 1 << (slot & 31)
+    for (const at of keysOf(item.phrase).map(rowOf).map(cell)) this.#bits[at] = (this.#bits[at] as number) | bit
     return () => {
-      for (let row = 0; row < ROWS; row++) block[row] = (block[row] as number) & ~bit
+      for (const at of keysOf(item.phrase).map(rowOf).map(cell)) this.#bits[at] = (this.#bits[at] as number) & ~bit
       this.#items[slot] = undefined
       this.#free.push(slot)
     }
@@ -88,21 +89,30 @@ export class Postings<T extends { phrase: Phrase }> {
 
   /** Every item that may fit, and a few that do not. */
   candidates(query: Query): T[] {
-    const clauses = clausesOf(query).map(keys => keys.map(rowOf))
+    const table = this.#bits
+    const clauses = clausesOf(query).map(keys => keys.map(key => rowOf(key) * this.#width))
     const found: T[] = []
-    this.#blocks.forEach((block, index) => {
+    for (let word = 0; word * 32 < this.#items.length; word++) {
       let bits = -1
       for (const rows of clauses) {
         let any = 0
-        for (const row of rows) any |= block[row] as number
+        for (const row of rows) any |= table[row + word] as number
         bits &= any
-        if (bits === 0) return
+        if (bits === 0) break
       }
       for (; bits !== 0; bits &= bits - 1) {
-        const item = this.#items[index * 32 + 31 - Math.clz32(bits & -bits)]
+        const item = this.#items[word * 32 + 31 - Math.clz32(bits & -bits)]
         if (item) found.push(item)
       }
-    })
+    }
     return found
+  }
+
+  #widen(): void {
+    const width = this.#width
+    const wider = new Int32Array(ROWS * width * 2)
+    for (let row = 0; row < ROWS; row++) wider.set(this.#bits.subarray(row * width, (row + 1) * width), row * width * 2)
+    this.#bits = wider
+    this.#width = width * 2
   }
 }

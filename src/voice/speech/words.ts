@@ -3,7 +3,7 @@ const URL_PATTERN =
 const PATH = /(?<![\w./\\~@-])(?:[a-z]:|file:\/\/)?[\w.~@-]*(?:[/\\][\w.@[\]-]+){2,}(?::\d+){0,2}/gi
 const UUID = /\b([\da-f]{8})(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi
 const HASH = /\b(?=\d*[a-f])(?=[a-f]*\d)([\da-f]{7})[\da-f]{9,}\b/gi
-const ENCODED = /(?<![\w+/])(?=[a-z+/]*\d)[a-z\d+/]{80,}=*/gi
+const ENCODED = /(?<![\w+/])(?=[a-z+/]*\d)(?=[\d+/]*[a-z])[a-z\d+/]{80,}=*/gi
 /** A path up to this length is quick enough to say whole. */
 const SHORT_PATH = 16
 
