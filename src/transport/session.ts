@@ -77,7 +77,8 @@ function harmless(onSent: () => void): () => void {
 
 function argumentsOf(given: unknown): Arguments | undefined {
   if (isRecord(given)) return given
-  if (given === undefined || given === null || given === '' || given === 'null') return {}
+  if (given === undefined || given === null || (Array.isArray(given) && given.length === 0)) return {}
+  if (typeof given === 'string' && /^(null)?$/.test(given.trim())) return {}
   const read = coerce({ type: 'object' }, given)
   return isRecord(read) ? read : undefined
 }

@@ -19,7 +19,7 @@ export function isLoopback(hostname: string | undefined): boolean {
   return /^(localhost|127(\.\d+){3}|\[?::1\]?)$/.test(hostname ?? '')
 }
 
-export function urlOf(req: Pick<IncomingMessage, 'url'>): URL {
+export function urlOf(req: IncomingMessage): URL {
   // Joined, not resolved: a path that starts with two slashes is still a path.
   return URL.parse(`http://plugin${req.url}`) ?? new URL('http://plugin')
 }

@@ -30,7 +30,7 @@ export class Door {
     this.#clients = clients
     this.#http = new HttpTransports(clients, this)
     this.#loopbackOnly = loopbackOnly
-    this.path = urlOf({ url: config.current.serverPath }).pathname
+    this.path = config.current.serverPath
     const spellings = [this.path, `${this.path}/`]
     this.socketPaths = [...new Set([...spellings, ...spellings.map(path => path.replaceAll('/mcp/', '/call/'))])]
   }
