@@ -1,5 +1,6 @@
 import { mkdir, readFile, rm } from 'node:fs/promises'
 import { join } from 'node:path'
+import { writeWhole } from '../config/index.ts'
 
 export interface Running {
   /** The loopback MCP address at `serverPath`, without the token. */
@@ -10,13 +11,12 @@ export interface Running {
 
 const fileIn = (homeDir: string) => join(homeDir, 'running.json')
 
-/** Tells the command where the plugin listens. Call it again when that changes; any undo of the latest call ends it. */
+/** Tells the command where the plugin listens. Call it again when that changes. Returns the undo. */
 export async function announce(homeDir: string, running: Running): Promise<() => Promise<void>> {
   const file = fileIn(homeDir)
   const text = JSON.stringify({ ...running, pid: process.pid, id: crypto.randomUUID() })
-  const { default: write } = await import('write-file-atomic')
   await mkdir(homeDir, { recursive: true, mode: 0o700 })
-  await write(file, text, { mode: 0o600, fsync: false })
+  await writeWhole(file, text)
   return async () => {
     // A later announcement, from this process or another, is not ours to remove.
     if ((await readFile(file, 'utf8').catch(() => '')) === text) await rm(file, { force: true })

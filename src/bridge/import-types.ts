@@ -1,0 +1,28 @@
+import type { Env, Patch, Text } from '../config/index.ts'
+
+export type Fields = Record<string, unknown>
+
+export interface ImportSource {
+  /** The text of a file or a pasted snippet, or the object that was read from it. */
+  readonly content: string | Fields
+  /** What a message about a broken text calls it. */
+  readonly name?: string
+  /** The variables of the `.env` that goes with it. */
+  readonly dotenv?: Env
+  /** The process's variables, which win over `dotenv`. Servers get none of them. */
+  readonly env?: Env
+  /** Where its relative paths start. */
+  readonly baseDir?: string
+}
+
+export interface ImportPlan {
+  /** For `settings.save`. It has no keys when there is nothing to change. */
+  readonly patch: Patch
+  readonly added: readonly Text[]
+  readonly skipped: readonly Text[]
+}
+
+export interface Report {
+  add(zh: string, en: string): void
+  skip(zh: string, en: string): void
+}
