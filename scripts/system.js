@@ -9,6 +9,7 @@ import { fileURLToPath } from 'node:url'
 export const ROOT = fileURLToPath(new URL('..', import.meta.url))
 export const CACHE = path.join(ROOT, '.cache')
 export const WINDOWS = process.platform === 'win32'
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP']
 
 export const digest = content => createHash('sha256').update(content).digest('hex').slice(0, 12)
 
@@ -41,6 +42,17 @@ export async function capture(command, args, options) {
   if (code === 0) return output
   const message = `${[command, ...args].join(' ')} ended with ${code ?? signal}:\n${output.slice(-4000)}`
   throw Object.assign(new Error(message), { status: code, output })
+}
+
+/** Runs a program on this terminal and resolves with its exit code. The child decides what a signal means. */
+export async function runAttached(command, args, options) {
+  const child = spawn(command, args, { cwd: ROOT, stdio: 'inherit', ...options })
+  // Windows has no signals to forward: its console gives Ctrl-C to the child as well.
+  const forward = signal => WINDOWS || child.kill(signal)
+  for (const signal of STOP_SIGNALS) process.on(signal, forward)
+  const [code] = await once(child, 'exit')
+  for (const signal of STOP_SIGNALS) process.off(signal, forward)
+  return code ?? 1
 }
 
 /** Ends a child that was spawned with `detached: !WINDOWS`, and everything that it started. */
@@ -87,4 +99,17 @@ export async function cached(name, fill) {
     }
   }
   return path.join(base, published())
+}
+
+/** The folder of programs of one conda-forge package, installed on first use. Undefined without micromamba. */
+export async function fromCondaForge(spec) {
+  const name = `${spec.replace(/\W.*/, '')}-${digest(spec)}`
+  const micromamba = findProgram('micromamba')
+  if (!micromamba && !fs.existsSync(path.join(CACHE, name, 'ready'))) return undefined
+  const folder = await cached(name, async target => {
+    console.error(`Installing ${spec} from conda-forge into .cache (once)…`)
+    const prefix = path.join(target, 'env')
+    await capture(micromamba, ['create', '--yes', '--prefix', prefix, '--override-channels', '-c', 'conda-forge', spec])
+  })
+  return path.join(folder, 'env', WINDOWS ? '' : 'bin')
 }

@@ -47,6 +47,8 @@ export function browserApi(host, fetchAsOwner) {
     rename: (sessionId, title) => call('session', 'rename', { sessionId, title }),
     cancel: sessionId => call('session', 'cancel', { sessionId }),
     archive: sessionId => call('workspace', 'archiveSession', { sessionId }),
+    updateSettings: (ns, patch) =>
+      legacy ? rpc('settings.update', { ns, patch }) : rpc('settings/update', { args: { ns, patch } }),
     /** Resolves once DSH has accepted the prompt. */
     prompt(sessionId, text, mode = 'queue') {
       const request = { sessionId, mode, content: [{ type: 'text', text }] }

@@ -1,7 +1,7 @@
 // The two pinned DSH builds. Each is installed under .cache on first use.
 import fs from 'node:fs'
 import path from 'node:path'
-import { cached, capture, digest, findProgram, ROOT } from '../system.js'
+import { cached, capture, digest, findProgram, fromCondaForge, ROOT, withPath } from '../system.js'
 
 const WHEEL = 'deepseek-harness-runtime-bin==0.2.1rc2'
 const LEGACY = path.join(import.meta.dirname, 'legacy')
@@ -36,6 +36,21 @@ const INSTALLERS = {
 export function dshCommand(host) {
   if (!Object.hasOwn(INSTALLERS, host)) throw new Error(`There is no DSH host "${host}": use current or legacy.`)
   return INSTALLERS[host]()
+}
+
+/** The wheel lacks DSH's Landlock launcher, so on Linux it runs shell commands only with bubblewrap. */
+async function bubblewrapFolders() {
+  if (process.platform !== 'linux' || findProgram('bwrap')) return []
+  const folder = await fromCondaForge('bubblewrap')
+  if (!folder) console.error('The current DSH host will refuse shell commands until you install bubblewrap.')
+  return folder ? [folder] : []
+}
+
+/** `env` with what the host needs to be whole. */
+export async function hostEnvironment(host, env) {
+  if (host !== 'current') return env
+  const preload = `--require ${JSON.stringify(path.join(import.meta.dirname, 'wheel-preload.cjs'))}`
+  return { ...withPath(env, ...(await bubblewrapFolders())), NODE_OPTIONS: `${env.NODE_OPTIONS ?? ''} ${preload}` }
 }
 
 /** The hosts that were asked for, newest first: those in DSH_HOSTS, else both. */

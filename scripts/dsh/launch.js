@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { stripVTControlCharacters } from 'node:util'
 import { killTree, WINDOWS } from '../system.js'
-import { dshCommand } from './hosts.js'
+import { dshCommand, hostEnvironment } from './hosts.js'
 
 const BOOT_MS = 180_000
 const SHUTDOWN_MS = 10_000
@@ -16,7 +16,7 @@ export async function launchDsh({ host, env, cwd, port = 0 }) {
   const [program, ...args] = await dshCommand(host)
   const child = spawn(program, [...args, 'web', '--port', String(port), '--no-open'], {
     cwd,
-    env: { ...env, DSH_TELEMETRY_DISABLED: '1' },
+    env: { ...(await hostEnvironment(host, env)), DSH_TELEMETRY_DISABLED: '1' },
     stdio: ['ignore', 'pipe', 'pipe'],
     detached: !WINDOWS,
   })

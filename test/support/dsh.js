@@ -7,7 +7,7 @@ import { availableHosts } from '../../scripts/dsh/hosts.js'
 import { launchDsh } from '../../scripts/dsh/launch.js'
 import { linkPlugins, profileFolder } from '../../scripts/dsh/profile.js'
 import { startScriptedLlm } from '../../scripts/dsh/scripted-llm.js'
-import { CACHE, remove } from '../../scripts/system.js'
+import { CACHE, remove, STOP_SIGNALS } from '../../scripts/system.js'
 
 /** `current` and `legacy`, or those that DSH_HOSTS names. */
 export const HOSTS = await Array.fromAsync(availableHosts())
@@ -22,7 +22,7 @@ export function temporaryFolder(prefix) {
     temporary = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'xz-')))
     process.once('exit', () => remove(temporary))
     // Dying of a signal would skip the exit listeners, which also end every DSH.
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.exit(1))
+    for (const signal of STOP_SIGNALS) process.on(signal, () => process.exit(1))
   }
   return fs.mkdtempSync(path.join(temporary, `${prefix}-`))
 }
