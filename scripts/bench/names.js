@@ -4,7 +4,9 @@ const list = text => text.trim().split(/\s+/)
 /** Each word with a way that speech recognition mishears it. */
 const pairs = text => list(text).map(pair => pair.split(':'))
 
-const VERBS = pairs('修复:休复 重构:虫构 排查:排茶 优化:悠化 实现:实线 测试:侧试 迁移:千移 清理:青理 梳理:书理 升级:生级')
+const VERBS = pairs(
+  '修复:休复 重构:虫构 排查:排茶 优化:悠化 实现:实线 测试:侧试 迁移:千移 清理:青理 梳理:书理 升级:生级',
+)
 const AREAS = pairs(`
   登录:登陆 订单:定单 支付:知付 库存:裤存 会员:汇员 物流:务流 发票:发漂 搜索:搜锁 评论:平论 直播:值播
   权限:全线 报表:抱表 消息:销息 商品:伤品 账单:帐单 客服:克服 审批:审披 地图:第图 相册:香册 课程:客程
@@ -77,7 +79,7 @@ export async function benchNames({ sizes = [1000, 10_000], rounds = 2000 } = {})
   return rows
 }
 
-if (import.meta.main) {
+if (process.argv[1] === import.meta.filename) {
   const rows = await benchNames()
   console.table(rows.map(row => ({ ...row, medianMs: +row.medianMs.toFixed(3), p99Ms: +row.p99Ms.toFixed(3) })))
 }

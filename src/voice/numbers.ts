@@ -73,7 +73,7 @@ function englishDigits(text: string): string {
 
 const LONGEST_CHOICE = 200
 const OPENING =
-  /^(?:[\s嗯呃啊哦那就我请請是要用]|好的?|[选選][择擇]?|打[开開]|看看?|[个個](?=第)|(?:i|choose|pick|take|want|use)\b)+/
+  /^(?:[\s嗯呃啊哦那就我请請是要用]|好的?|[选選](?![项項])[择擇]?|打[开開]|看看?|[个個](?=第)|(?:i|choose|pick|take|want|use)\b)+/
 const CLOSING = /(?:[\s吧啊呀啦了呢的]|就?[行好]|就?可以|[谢謝]{2}|please)+$/
 const NOUN = '(?:[那这這][个個]|的?(?:[会會对對][话話]|任[务務]|[选選][项項]|方案|[项項]目|工作[区區]|模型))'
 const ORDINAL = new RegExp(

@@ -25,7 +25,8 @@ const LONGEST_SCATTERED = 24
 /** Pieces tried in one title. Only text such as 哈哈哈哈… comes near it. */
 const MOST_TRIES = 500
 
-const NEGATION = /(?:[不勿未非没沒无無]|(?<![识識级級类類区區分性特个個告差派辨鉴鑒判])[别別]|不[要用再]|[无無不]需|禁止| (?:no|not|dont|never|without))$/
+const NEGATION =
+  /(?:[不勿未非没沒无無]|(?<![识識级級类類区區分性特个個告差派辨鉴鑒判])[别別]|不[要用再]|[无無不]需|禁止| (?:no|not|dont|never|without))$/
 const DIRECTION = /^(?:[到至转轉成为為换換从從]|to|from|into)$/
 
 /** Orders fits, best first. */
@@ -79,7 +80,9 @@ export class Fitter {
         if (whole) {
           fit = { shape: WHOLE, distance, kept, doubtful: walk.doubtful || evidence < Math.min(PLAUSIBLE, size * 0.75) }
         } else if (evidence >= PLAUSIBLE || (distance === LITERAL && !query.numerals[start])) {
-          const doubtful = walk.doubtful || evidence < DISTINCTIVE || negated(title, at)
+          const needed = DISTINCTIVE + (query.clipped && saidAt === query.end ? 1 : 0)
+          const beheaded = query.beheaded && start === query.start
+          const doubtful = walk.doubtful || beheaded || evidence < needed || negated(title, at)
           fit = { shape: FRAGMENT, distance, kept, doubtful }
         }
       }
@@ -92,16 +95,16 @@ export class Fitter {
 
   /** Words of the title with others left out (订单分页), or its two halves swapped (测试环境那个银行卡绑定). */
   #scattered(): Fit | undefined {
-    const { start, end, units, joints } = this.#query
+    const { start, end, units, joints, beheaded } = this.#query
     if (end - start < 2 || end - start > LONGEST_SCATTERED) return undefined
     this.#tries = 0
     const fit = { shape: SCATTERED, distance: LITERAL, kept: 0, doubtful: false }
-    if (this.#place(start, end, 0, fit, []) >= 0) return fit
+    if (this.#place(start, end, 0, fit, []) >= 0) return { ...fit, doubtful: fit.doubtful || beheaded }
 
     // 迁移到 MySQL is not MySQL 迁移到 Redis.
     const directed = units.slice(start, end).some(unit => DIRECTION.test(unit.text))
     for (let middle = start + 1; middle < end; middle++) {
-      const swapped = { ...fit, doubtful: directed && !joints.includes(middle) }
+      const swapped = { ...fit, doubtful: beheaded || (directed && !joints.includes(middle)) }
       const after = this.#place(middle, end, 0, swapped, [])
       if (after >= 0 && this.#place(start, middle, after, swapped, []) >= 0) return swapped
     }

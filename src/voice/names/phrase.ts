@@ -29,7 +29,7 @@ export interface Phrase {
 }
 
 /** People add and omit these freely, so names and titles are both compared without them. */
-const PARTICLES = new Set('的 嗯 呃 那个 这个 那個 這個 內個 内个 the an and um uh'.split(' '))
+const PARTICLES = new Set('的 嗯 呃 一下 那个 这个 那個 這個 內個 内个 the an and um uh'.split(' '))
 
 const characters = new Map<string, Unit>()
 
@@ -40,7 +40,7 @@ export function hash(text: string): number {
 }
 
 export function stemOf(word: string): string {
-  return word.replace(/(?<=.{4})(?:ing|ed|e)$|(?<=.{4}|x)es$|(?<=.{2}[^s])(?<!http)s$/, '')
+  return word.replace(/(?<=.{4})(?:ing|e[dr]|e|(?<=at)ions?)$|(?<=.{4}|x)es$|(?<=.{2}[^s])(?<!http)s$/, '')
 }
 
 function unitOf(text: string, pronounce: Pronounce): Unit {
