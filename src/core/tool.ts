@@ -41,8 +41,8 @@ export interface Tool {
   readonly capabilities?: readonly string[]
   /** Set on bridged tools. */
   readonly server?: string
-  /** May throw; the toolbox turns that into a result. */
-  call(args: Arguments, call: Call): Promise<Reply>
+  /** May throw; the toolbox turns that into a result. `quietMs` is how long the caller had been silent. */
+  call(args: Arguments, call: Call, quietMs: number): Promise<Reply>
 }
 
 export interface ToolSource {

@@ -1,5 +1,5 @@
 import type { LiveConfig } from '../config/index.ts'
-import type { Caller } from './caller.ts'
+import { type Caller, identityOf } from './caller.ts'
 import { asFailure } from './failure.ts'
 import { type Need, refusalOf } from './gate.ts'
 import type { CallOutcome, Log } from './log.ts'
@@ -8,6 +8,12 @@ import { type Arguments, type Call, errorResult, type Reply, type Tool, type Too
 const MAX_NAME_CHARS = 64
 // A failure carries its text twice, and both copies must fit one frame.
 const MAX_FAILURE_CHARS = 1200
+const MAX_CALLERS = 5000
+
+interface Activity {
+  inFlight: number
+  endedAt: number
+}
 
 function needOf(tool: Tool): Need {
   return { access: tool.writes === 'all' ? 'write' : 'read', group: tool.group, server: tool.server }
@@ -22,6 +28,7 @@ export class Toolbox {
   readonly #config: LiveConfig
   readonly #log: Log
   readonly #sources: readonly ToolSource[]
+  readonly #activity = new Map<string, Activity>()
   readonly #byName = new WeakMap<readonly Tool[], Map<string, Tool>>()
 
   constructor(config: LiveConfig, log: Log, sources: readonly ToolSource[]) {
@@ -52,6 +59,29 @@ export class Toolbox {
 
   /** Never rejects: a refusal is an ordinary result, and a fault is a result with `isError`. */
   async call(name: string, args: Arguments, call: Call): Promise<Reply> {
+    const activity = this.#activityOf(call.caller)
+    const quietMs = activity.inFlight++ ? 0 : performance.now() - activity.endedAt
+    try {
+      return await this.#run(name, args, call, quietMs)
+    } finally {
+      activity.inFlight--
+      activity.endedAt = performance.now()
+    }
+  }
+
+  #activityOf(caller: Caller): Activity {
+    const identity = identityOf(caller)
+    let activity = this.#activity.get(identity)
+    if (!activity) {
+      // Accepted callers name themselves, so there is no end to their names.
+      if (this.#activity.size >= MAX_CALLERS) this.#activity.clear()
+      activity = { inFlight: 0, endedAt: performance.now() }
+      this.#activity.set(identity, activity)
+    }
+    return activity
+  }
+
+  async #run(name: string, args: Arguments, call: Call, quietMs: number): Promise<Reply> {
     const started = performance.now()
     const { caller } = call
     let tool = this.#find(name, caller.voice)
@@ -78,7 +108,7 @@ export class Toolbox {
     const refusal = refusalOf(this.#config.current, caller, needOf(tool))
     if (refusal) return decline(refusal, 'refused')
     try {
-      const reply = await tool.call(args, call)
+      const reply = await tool.call(args, call, quietMs)
       return reply.result.isError ? finish(reply, 'failed', reply.result.error) : finish(reply, 'ok')
     } catch (error) {
       const failure = asFailure(error)

@@ -1,0 +1,71 @@
+import { MASK, maskUrl } from '../../config/index.ts'
+import { isRecord } from '../../core/coerce.ts'
+import { Failure } from '../../core/failure.ts'
+import type { Namespace } from '../../host/types.ts'
+import { capability } from '../capability.ts'
+import { anything, array, boolean, filled, object, record, string } from '../schema.ts'
+
+/** What any writer may change: looks and language, never permissions, URLs, credentials or presets. */
+export const HARMLESS: ReadonlyMap<string, readonly string[]> = new Map([
+  ['ui-theme', ['preference', 'fontSize', 'codeFontSize', 'terminalFontSize']],
+  ['locale', ['preference']],
+  ['ui-conversation', ['busyEnter']],
+])
+
+const SECRET_KEY = /headers?$|^env$|^args$|(api|access|private)[_-]?key$|token$|secret|password|credentials?$|auth/i
+const URLS = /\b[a-z][a-z\d+.-]{1,15}:\/\/[^\s"'<>]+/gi
+
+/** DSH hides only the secrets that a plugin declares. Headers and credentials in URLs come in clear. */
+function withoutSecrets(value: unknown, secret = false): unknown {
+  if (typeof value === 'string') return secret && value ? MASK : value.replace(URLS, url => maskUrl(url))
+  if (Array.isArray(value)) return value.map(item => withoutSecrets(item, secret))
+  if (!isRecord(value)) return value
+  const entries = Object.entries(value).map(([key, item]) => [
+    key,
+    withoutSecrets(item, secret || SECRET_KEY.test(key)),
+  ])
+  return Object.fromEntries(entries)
+}
+
+const namespace = object({ ns: string() }, { schema: anything(), value: anything(), revision: anything() })
+
+export const settings = [
+  capability({
+    id: 'settings.get',
+    route: 'GET /settings',
+    summary: { zh: '查看 DSH 的设置，不含密钥', en: "Read DSH's settings, without secrets" },
+    input: object({}),
+    output: object({ writable: boolean(), hasDocument: boolean(), namespaces: array(namespace) }),
+    async handler(_input, { scope }) {
+      const described = await scope.host.settings.describe()
+      return { ...described, namespaces: withoutSecrets(described.namespaces) as Namespace[] }
+    },
+  }),
+  capability({
+    id: 'settings.patch',
+    route: 'PATCH /settings/:namespace',
+    summary: { zh: '修改 DSH 的一组设置', en: "Change one namespace of DSH's settings" },
+    input: object({ namespace: filled('设置的分组'), patch: record('要改的键和值') }),
+    bodyField: 'patch',
+    output: namespace,
+    async handler({ namespace: ns, patch }, { scope, confirm }) {
+      scope.demandUnconfined('改 DSH 的设置')
+      const { namespaces } = await scope.host.settings.describe()
+      if (!namespaces.some(other => other.ns === ns)) throw new Failure('NOT_FOUND', `没有 namespace ${ns}，没有修改。`)
+      const keys = Object.keys(patch)
+      if (!keys[0]) throw new Failure('BAD_REQUEST', 'patch 是空的，没有修改。')
+      const guarded = keys.find(key => !HARMLESS.get(ns)?.includes(key))
+      if (guarded !== undefined) {
+        const because = `${ns} 的 ${guarded} 不在允许修改的名单里。`
+        if (!scope.isRest) throw new Failure('FORBIDDEN', `${because}没有修改，请在 DSH 的网页上改。`)
+        scope.demandApprove(because)
+      }
+      if ([MASK, '***'].some(mask => JSON.stringify(patch).includes(mask))) {
+        throw new Failure('BAD_REQUEST', 'patch 里有被遮住的值，写回去会毁掉原来的密钥，没有修改。')
+      }
+      const changes = keys.map(key => `${key} 改成 ${JSON.stringify(patch[key])}`).join('，')
+      confirm(`把设置 ${ns} 的 ${changes}`, { ns, patch })
+      return withoutSecrets(await scope.host.settings.update(ns, patch)) as Namespace
+    },
+  }),
+] as const

@@ -1,0 +1,78 @@
+import type { Group, Text } from '../config/index.ts'
+import type { Web } from '../core/http.ts'
+import type { Turn } from '../host/types.ts'
+import type { ObjectSchema, Schema } from './schema.ts'
+import type { Scope } from './scope.ts'
+
+export interface Upload {
+  readonly name: string
+  readonly mimeType?: string
+  readonly body: Iterable<Uint8Array> | AsyncIterable<Uint8Array>
+}
+
+/** What a call carries beside its JSON input. */
+export interface Channel {
+  /** Ends a wait or a stream. The work in DSH goes on. */
+  readonly signal?: AbortSignal
+  /** Takes the events of a streaming capability. */
+  readonly emit?: (event: string, data: unknown) => void
+  readonly uploads?: Iterable<Upload> | AsyncIterable<Upload>
+  /** Told of a prompt's turn as soon as DSH has accepted it. */
+  readonly onTurn?: (turn: Turn) => void
+  /** Throws unless the person has agreed to `what`. `target` says exactly what will change. */
+  readonly confirm?: (what: string, target: unknown) => void
+}
+
+/** What the capabilities report of the plugin around them. */
+export interface Plugin {
+  readonly web: Pick<Web, 'host' | 'port'>
+  links(): Record<string, unknown>
+}
+
+export interface Context extends Channel {
+  readonly scope: Scope
+  readonly plugin: Plugin
+  readonly confirm: NonNullable<Channel['confirm']>
+  readonly capabilities: readonly Description[]
+}
+
+export interface Description<I = unknown, O = unknown, Id extends string = string> {
+  readonly id: Id
+  readonly group: Group
+  readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
+  readonly path: string
+  readonly write: boolean
+  readonly summary: Text
+  /** Path parameters, query fields and body fields, side by side. */
+  readonly input: ObjectSchema<I>
+  readonly output: Schema<O>
+  /** Input fields that no tool offers. */
+  readonly restOnly?: readonly string[]
+  /** The input field that REST takes as the whole body. */
+  readonly bodyField?: string
+  /** How REST carries it, where that is not JSON in and the JSON envelope out. */
+  readonly rest?: 'events' | 'download' | 'upload' | 'chat' | 'page' | 'document'
+  /** Whether REST answers 201. */
+  created?(output: O): boolean
+}
+
+export interface Capability<I = unknown, O = unknown, Id extends string = string> extends Description<I, O, Id> {
+  handler(input: I, context: Context): Promise<NoInfer<O>> | NoInfer<O>
+}
+
+type Definition<I, O, Id extends string> = Omit<Capability<I, O, Id>, 'group' | 'method' | 'path' | 'write'> & {
+  readonly route: `${Description['method']} /${string}`
+}
+
+/** The group is the id's prefix, and every method but GET is a write. */
+export function capability<I, O, const Id extends `${Group}.${string}`>({
+  route,
+  ...definition
+}: Definition<I, O, Id>): Capability<I, O, Id> {
+  const [method, path] = route.split(' ') as [Description['method'], string]
+  return { ...definition, group: definition.id.split('.')[0] as Group, method, path, write: method !== 'GET' }
+}
+
+export function pathFieldsOf({ path }: Description): string[] {
+  return path.split('/').flatMap(part => (part.startsWith(':') ? [part.slice(1)] : []))
+}

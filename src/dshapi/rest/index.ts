@@ -1,0 +1,136 @@
+import { unescape as percentDecode } from 'node:querystring'
+import { type Context, Hono } from 'hono'
+import { bodyLimit } from 'hono/body-limit'
+import { cors } from 'hono/cors'
+import type { LiveConfig } from '../../config/index.ts'
+import type { Caller } from '../../core/caller.ts'
+import { isRecord } from '../../core/coerce.ts'
+import { asFailure, Failure } from '../../core/failure.ts'
+import { handlerOf, type NodeEnv } from '../../core/hono.ts'
+import { bearerOf, failureBody, matchesSecret, type RequestHandler, successBody } from '../../core/http.ts'
+import type { Log } from '../../core/log.ts'
+import { apiBaseOf } from '../capabilities/docs.ts'
+import { CAPABILITIES, type OutputOf } from '../capabilities/index.ts'
+import type { Channel, Description } from '../capability.ts'
+import type { LocalInvoker } from '../invoker.ts'
+import { needsKey, takesJson } from '../openapi.ts'
+import { docsPage } from './docs-page.ts'
+import { streamed } from './events.ts'
+import { download, uploadsOf } from './transfer.ts'
+
+const CALLER: Caller = { kind: 'rest', id: '', voice: false }
+const MAX_JSON_BYTES = 10 * 1024 * 1024
+const JSON_HEADERS = { 'content-type': 'application/json; charset=utf-8' }
+
+export interface RestOptions {
+  readonly config: LiveConfig
+  readonly invoker: LocalInvoker
+  readonly log: Log
+  /** Ends the streams and waits that are open. */
+  readonly signal: AbortSignal
+}
+
+async function inputOf(c: Context<NodeEnv>, capability: Description): Promise<Record<string, unknown>> {
+  if (!takesJson(capability)) return { ...c.req.query(), ...c.req.param() }
+  const text = await c.req.text()
+  let body: unknown
+  try {
+    body = text.trim() ? JSON.parse(text) : {}
+  } catch {
+    // The parser's own message quotes the body, which may hold a secret.
+    throw new Failure('BAD_REQUEST', '请求的 body 不是有效的 JSON。')
+  }
+  if (!isRecord(body)) throw new Failure('BAD_REQUEST', '请求的 body 应该是 JSON 对象。')
+  return { ...(capability.bodyField ? { [capability.bodyField]: body } : body), ...c.req.param() }
+}
+
+/** The REST routes of all capabilities, for the config as it is now. */
+export function restHandler({ config, invoker, log, signal: lifetime }: RestOptions): RequestHandler {
+  const base = apiBaseOf(config.current)
+  const app = new Hono<NodeEnv>().basePath(base)
+
+  const stringify = (data: unknown) => {
+    const text = JSON.stringify(data)
+    if (config.redact(text) === text) return text
+    return JSON.stringify(data, (_key, value) => (typeof value === 'string' ? config.redact(value) : value))
+  }
+
+  async function answer(c: Context<NodeEnv>, capability: (typeof CAPABILITIES)[number]): Promise<Response> {
+    const input = await inputOf(c, capability)
+    const signal = AbortSignal.any([lifetime, c.req.raw.signal])
+    const invoke = (channel?: Channel) => invoker.invoke(capability.id, input, CALLER, { signal, ...channel })
+    const bare = (output: unknown) => c.body(stringify(output), 200, JSON_HEADERS)
+    const enveloped = (output: unknown) =>
+      c.body(stringify(successBody(output)), capability.created?.(output) ? 201 : 200, JSON_HEADERS)
+
+    switch (capability.rest) {
+      case 'events':
+        return streamed(c, emit => invoke({ emit }), {
+          stringify,
+          plain: enveloped,
+          failed({ message, code }, emit) {
+            emit('error', { message, code })
+            emit('done', '[DONE]')
+          },
+        })
+      case 'chat':
+        return streamed(c, emit => invoke({ emit }), {
+          stringify,
+          plain: bare,
+          failed: ({ message, code }, emit) => emit('', { error: { message, code } }),
+        })
+      case 'download':
+        return download((await invoke()) as OutputOf<'files.download'>, c.env.incoming.method === 'HEAD')
+      case 'upload': {
+        const name =
+          c.req.query('filename') ?? percentDecode(Buffer.from(c.req.header('x-filename') ?? '', 'latin1').toString())
+        return enveloped(await invoke({ uploads: uploadsOf(c.env.incoming, name, config.current.maxUploadBytes) }))
+      }
+      case 'page':
+        await invoke()
+        c.header('content-security-policy', "default-src 'none'; style-src 'unsafe-inline'")
+        return c.html(docsPage(`${new URL(c.req.url).origin}${base}`))
+      case 'document':
+        return bare(await invoke())
+      default:
+        return enveloped(await invoke())
+    }
+  }
+
+  if (config.current.cors) {
+    app.use(cors({ origin: origin => origin, allowHeaders: ['Content-Type', 'Authorization', 'X-API-Key', 'Accept'] }))
+  }
+  app.use(async (c, next) => {
+    await next()
+    c.header('x-content-type-options', 'nosniff')
+    if (!c.res.headers.has('cache-control')) c.header('cache-control', 'no-store')
+  })
+  for (const capability of CAPABILITIES.filter(capability => !needsKey(capability))) {
+    app.get(capability.path, c => answer(c, capability))
+  }
+  app.use(async (c, next) => {
+    const given = [bearerOf(c.req.header('authorization')), c.req.header('x-api-key')]
+    if (!given.some(key => matchesSecret(key, config.current.apiKey))) {
+      throw new Failure('UNAUTHORIZED', '缺少 apiKey 或不正确。它在 DSH 的 设置 → 小智接入 里。')
+    }
+    await next()
+  })
+  const limited = bodyLimit({
+    maxSize: MAX_JSON_BYTES,
+    onError() {
+      throw new Failure('PAYLOAD_TOO_LARGE', 'JSON 请求体超过了 10 MiB 的上限。')
+    },
+  })
+  for (const capability of CAPABILITIES.filter(needsKey)) {
+    if (takesJson(capability)) app.on(capability.method, capability.path, limited)
+    app.on(capability.method, capability.path, c => answer(c, capability))
+  }
+  app.notFound(c => c.json(failureBody(new Failure('NOT_FOUND', `没有 ${c.req.method} 这个接口。`)), 404))
+  app.onError((error, c) => {
+    const failure = asFailure(error)
+    if (failure.status >= 500) log.add('error', failure.message, { device: CALLER.kind })
+    // A failed turn has already run, and the OpenAI client would otherwise send its prompt twice more.
+    return c.body(stringify(failureBody(failure)), failure.status, { ...JSON_HEADERS, 'x-should-retry': 'false' })
+  })
+  return handlerOf(app)
+}

@@ -1,0 +1,75 @@
+import { on } from 'node:events'
+import type { IncomingMessage } from 'node:http'
+import { Readable } from 'node:stream'
+import busboy from 'busboy'
+import { getMimeType } from 'hono/utils/mime'
+import { Failure, messageOf } from '../../core/failure.ts'
+import type { OutputOf } from '../capabilities/index.ts'
+import type { Upload } from '../capability.ts'
+import { openResolved } from '../files/read.ts'
+import { tooLarge } from '../files/upload.ts'
+
+// Kinds that a browser only shows. Anything else, HTML and SVG above all, could run as DSH's own origin.
+const PASSIVE = /^(image\/(png|jpeg|gif|webp|avif|bmp)|audio\/|video\/|text\/plain|application\/(json|pdf))/
+// Room for the boundaries and headers of a multipart body.
+const FORM_SLACK_BYTES = 1024 * 1024
+
+export async function download(file: OutputOf<'files.download'>, head: boolean): Promise<Response> {
+  const { name, real, size, binary, inline } = file
+  const own = getMimeType(name)
+  const fallback = binary ? 'application/octet-stream' : 'text/plain; charset=utf-8'
+  const encoded = encodeURIComponent(name.toWellFormed()).replace(/['()*]/g, c => `%${c.charCodeAt(0).toString(16)}`)
+  const ascii = name.replace(/[^\w.-]/g, '_')
+  const headers = {
+    'content-type': own && (!inline || PASSIVE.test(own)) ? own : fallback,
+    'content-length': String(size),
+    'content-disposition': `${inline ? 'inline' : 'attachment'}; filename="${ascii}"; filename*=UTF-8''${encoded}`,
+    'content-security-policy': "sandbox; default-src 'none'",
+  }
+  if (head || size === 0) return new Response(null, { headers })
+  // A file that is still growing is cut at the length that was announced.
+  const bytes = (await openResolved(real)).createReadStream({ end: size - 1 })
+  return new Response(Readable.toWeb(bytes) as ReadableStream, { headers })
+}
+
+/** Reads a stream of the request without destroying it, so that a refusal can still be sent. */
+async function* chunksOf(stream: Readable): AsyncIterable<Uint8Array> {
+  try {
+    yield* stream.iterator({ destroyOnReturn: false })
+  } catch (error) {
+    throw broken(error)
+  }
+}
+
+function broken(error: unknown): Failure {
+  return new Failure('BAD_REQUEST', `上传的内容不完整或格式不对（${messageOf(error)}），没有保存。`)
+}
+
+async function* partsOf(req: IncomingMessage): AsyncIterable<Upload> {
+  try {
+    const form = busboy({ headers: req.headers, defParamCharset: 'utf8' })
+    // Errors reach the reader through the iterators. These listeners are for those that come after it has left.
+    form.on('error', () => {}).on('file', (_field, file) => file.on('error', () => {}))
+    req.on('error', error => form.destroy(error))
+    if (req.destroyed) throw req.errored
+    const files = on(form, 'file', { close: ['close'] })
+    req.pipe(form)
+    for await (const [, file, { filename, mimeType }] of files) {
+      if (filename) yield { name: filename, mimeType, body: chunksOf(file) }
+      else file.resume()
+    }
+  } catch (error) {
+    throw broken(error)
+  } finally {
+    req.unpipe()
+  }
+}
+
+/** The files of a request. Nothing is read until the caller has been let in. */
+export async function* uploadsOf(req: IncomingMessage, name: string, maxBytes: number): AsyncIterable<Upload> {
+  const mimeType = req.headers['content-type']
+  const isForm = /^multipart\/form-data/i.test(mimeType ?? '')
+  if (Number(req.headers['content-length']) > maxBytes + (isForm ? FORM_SLACK_BYTES : 0)) throw tooLarge(maxBytes)
+  if (isForm) yield* partsOf(req)
+  else yield { name, mimeType, body: chunksOf(req) }
+}

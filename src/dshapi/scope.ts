@@ -1,0 +1,136 @@
+import type { Config } from '../config/index.ts'
+import type { Caller } from '../core/caller.ts'
+import { Failure } from '../core/failure.ts'
+import { demand, grantOf, type Need, refusalOf } from '../core/gate.ts'
+import type { Host, Pending, SessionRow, SessionSetup, Workspace } from '../host/types.ts'
+import { contains, containsInAnyCase, resolved } from './paths.ts'
+
+// Keyed by the device's own list of workspaces, so a save or a change of rows makes a new entry.
+const confinedRows = new WeakMap<readonly string[], { all: readonly SessionRow[]; own: readonly SessionRow[] }>()
+
+/** DSH as one caller may see it during one call. Anything outside the caller's workspaces does not exist here. */
+export class Scope {
+  readonly host: Host
+  readonly config: Config
+  readonly caller: Caller
+  readonly #allowed: readonly string[] | undefined
+
+  constructor(host: Host, config: Config, caller: Caller) {
+    this.host = host
+    this.config = config
+    this.caller = caller
+    const grant = grantOf(config, caller)
+    this.#allowed = grant ? grant.workspaces : []
+  }
+
+  /** Whether the caller is limited to some workspaces. */
+  get confined(): boolean {
+    return this.#allowed !== undefined
+  }
+
+  /** REST is for programs that hold the key. Every other caller may be anyone in the room. */
+  get isRest(): boolean {
+    return this.caller.kind === 'rest'
+  }
+
+  may(need: Need): boolean {
+    return !refusalOf(this.config, this.caller, need)
+  }
+
+  demand(need: Need): void {
+    demand(this.config, this.caller, need)
+  }
+
+  demandApprove(because: string): void {
+    const refusal = refusalOf(this.config, this.caller, { access: 'approve' })
+    if (refusal) throw new Failure('FORBIDDEN', `${because}${refusal}`)
+  }
+
+  demandUnconfined(what: string): void {
+    if (this.confined) throw new Failure('FORBIDDEN', `这台设备只能使用指定的工作区，不能${what}，没有执行。`)
+  }
+
+  workspaces(): readonly Workspace[] {
+    const all = this.host.workspaces.list()
+    return this.#allowed ? all.filter(({ id }) => this.#allowed?.includes(id)) : all
+  }
+
+  workspace(id: string, field = 'id'): Workspace {
+    const workspace = this.workspaces().find(other => other.id === id)
+    if (!workspace) throw new Failure('NOT_FOUND', `没有找到工作区（${field}: ${id}）。`)
+    return workspace
+  }
+
+  /** The innermost workspace around a folder, whether or not the caller may use it. */
+  ownerOf(folder: string): Workspace | undefined {
+    const around = this.host.workspaces.list().filter(({ path }) => contains(path, folder))
+    return around.sort((a, b) => b.path.length - a.path.length)[0]
+  }
+
+  reaches({ workspaceId, cwd }: Pick<SessionRow, 'workspaceId' | 'cwd'>): boolean {
+    if (!this.#allowed) return true
+    const owner = workspaceId ?? (cwd && this.ownerOf(cwd)?.id)
+    return owner !== undefined && this.#allowed.includes(owner)
+  }
+
+  sessions(): readonly SessionRow[] {
+    const all = this.host.sessions.list()
+    if (!this.#allowed) return all
+    let cached = confinedRows.get(this.#allowed)
+    if (cached?.all !== all) {
+      cached = { all, own: all.filter(row => this.reaches(row)) }
+      confinedRows.set(this.#allowed, cached)
+    }
+    return cached.own
+  }
+
+  sessionsIn(workspaceId: string): readonly SessionRow[] {
+    return this.sessions().filter(row => row.workspaceId === workspaceId)
+  }
+
+  running(): readonly SessionRow[] {
+    return this.host.sessions.running().filter(row => this.reaches(row))
+  }
+
+  /** From memory. */
+  peek(id: string): SessionRow | undefined {
+    const row = this.host.sessions.get(id)
+    return row && this.reaches(row) ? row : undefined
+  }
+
+  async session(id: string, field = 'id'): Promise<SessionRow> {
+    if (!this.host.sessions.get(id)) await this.host.sessions.refresh()
+    const row = this.peek(id)
+    if (!row) throw new Failure('NOT_FOUND', `没有找到会话（${field}: ${id}）。`)
+    return row
+  }
+
+  pending(sessionId?: string): Pending[] {
+    const all = this.host.pending.list()
+    return all.filter(request => (sessionId ?? request.sessionId) === request.sessionId && this.peek(request.sessionId))
+  }
+
+  /** DSH's home and the plugin's, where credentials and the settings that guard them are kept. */
+  homes(): Promise<string[]> {
+    return Promise.all([resolved(this.host.home), resolved(this.config.homeDir)])
+  }
+
+  /** Whoever writes in a folder that overlaps those homes can rewrite their own rights. */
+  async demandForFolder(folder: string): Promise<void> {
+    const [path, homes] = await Promise.all([resolved(folder), this.homes()])
+    if (homes.some(home => containsInAnyCase(path, home) || containsInAnyCase(home, path))) {
+      this.demandApprove('这个目录和 DSH 自己的目录重叠，在里面能改动 DSH。')
+    }
+  }
+
+  /** Only `approve` may drive an agent that can change DSH itself. */
+  async demandForAgent(cwd: string | undefined, setup: SessionSetup): Promise<void> {
+    if (setup.unsandboxed) this.demandApprove('这个会话没有沙箱，能改动 DSH。')
+    if (setup.preset === 'cordis') this.demandApprove('这个会话用的是 cordis 预设，能改动 DSH。')
+    await this.demandForFolder(cwd ?? this.host.cwd)
+  }
+
+  async demandForSession({ id, cwd }: SessionRow): Promise<void> {
+    if (!this.may({ access: 'approve' })) await this.demandForAgent(cwd, await this.host.sessions.setup(id))
+  }
+}

@@ -1,0 +1,34 @@
+import { Failure } from '../core/failure.ts'
+import type { Host, Selection } from '../host/types.ts'
+
+function refuse(field: string, given: string | undefined, options: readonly { id: string }[]): never {
+  const problem = given ? `${field} 里没有 ${given}` : `缺少参数 ${field}`
+  const choices = options[0] ? `可选：${options.map(({ id }) => id).join('、')}。` : '它没有可选的值。'
+  throw new Failure('BAD_REQUEST', `${problem}，没有执行。${choices}`)
+}
+
+/** A choice of model, checked against the catalogue, because DSH itself stores any name. */
+export async function checkedSelection(host: Host, wanted: Partial<Selection>): Promise<Selection> {
+  const providers = await host.models.catalogue()
+  const provider = providers.find(({ id }) => id === wanted.provider) ?? refuse('provider', wanted.provider, providers)
+  const model = provider.models.find(({ id }) => id === wanted.model) ?? refuse('model', wanted.model, provider.models)
+  const { reasoningEffort } = wanted
+  if (!reasoningEffort) return { provider: provider.id, model: model.id }
+  const efforts = model.reasoning?.efforts ?? []
+  if (!efforts.some(({ id }) => id === reasoningEffort)) refuse('reasoningEffort', reasoningEffort, efforts)
+  return { provider: provider.id, model: model.id, reasoningEffort }
+}
+
+/** The change that the model fields ask for, if any. An effort alone applies to the model that `current` gives. */
+export async function requestedSelection(
+  host: Host,
+  wanted: Partial<Selection>,
+  current: () => Promise<Selection | undefined>,
+): Promise<Selection | undefined> {
+  if (wanted.provider || wanted.model) return checkedSelection(host, wanted)
+  if (!wanted.reasoningEffort) return undefined
+  return checkedSelection(host, {
+    ...((await current()) ?? host.models.default()),
+    reasoningEffort: wanted.reasoningEffort,
+  })
+}

@@ -1,0 +1,20 @@
+import type { Context } from '@deepseek-ai/cordis'
+
+export const name = 'dsh-xiaozhi'
+export const inject = ['webServer']
+
+// There is no `Config` export: DSH refuses to boot on a row that fails one, and a bad row belongs on the status page.
+
+export async function apply(ctx: Context, row: unknown): Promise<void> {
+  const undos: (() => unknown)[] = []
+  const report = (what: string) => (error: unknown) => console.error(`dsh-xiaozhi: could not ${what}:`, error)
+  // Imported here, so that even a broken install costs only this plugin and not DSH.
+  const started = import('./plugin.ts')
+    .then(({ start }) => start(ctx, row, undo => undos.push(undo)))
+    .catch(report('start'))
+  ctx.effect(() => async () => {
+    await started
+    for (const undo of undos.splice(0).reverse()) await Promise.resolve().then(undo).catch(report('stop cleanly'))
+  })
+  await started
+}

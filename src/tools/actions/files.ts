@@ -1,0 +1,105 @@
+import { posix } from 'node:path'
+import { Failure } from '../../core/failure.ts'
+import type { OutputOf } from '../../dshapi/capabilities/index.ts'
+import { secretRefusal } from '../../dshapi/files/confine.ts'
+import { holdsPrivateKey, readBytes } from '../../dshapi/files/read.ts'
+import { nameOf } from '../../dshapi/shapes.ts'
+import { matchName } from '../../voice/names/index.ts'
+import { needed } from '../arguments.ts'
+import { creating } from '../creating.ts'
+import { pick, sessionOf } from '../refer.ts'
+import type { Action, Speech, Talk } from '../talk.ts'
+import { listed, size, spoken } from '../words.ts'
+
+const PART_BYTES = 128 * 1024
+const MATCHED_NAMES = 2000
+
+type Entry = OutputOf<'files.list'>['entries'][number]
+
+/** Tries the path as given. If nothing is there, it is a spoken name or an ordinal. */
+async function atPath<T>(talk: Talk, id: string, said: string, open: (path: string) => Promise<T>): Promise<T> {
+  try {
+    return await open(said)
+  } catch (error) {
+    if (!(error instanceof Failure) || error.code !== 'NOT_FOUND') throw error
+  }
+  const path = await pick(talk, said, {
+    kind: `file:${id}`,
+    noun: '文件',
+    async match(words) {
+      const { entries } = await talk.invoke('files.list', { id, path: posix.dirname(words), limit: MATCHED_NAMES })
+      return matchName(
+        posix.basename(words),
+        entries.map(({ path, name }) => ({ id: path, title: name })),
+      )
+    },
+    lineOf: path => path,
+  })
+  return open(path)
+}
+
+export const list: Action = async (talk, args) => {
+  const row = await sessionOf(talk, args.id)
+  const { id } = row
+  const rowsOf = (caller: Talk, path: string, offset: number) =>
+    caller.invoke('files.list', { id, path, offset, limit: caller.scope.config.listLimit })
+  const { path, count, entries } = await atPath(talk, id, args.path ?? '.', path => rowsOf(talk, path, 0))
+  const folder = `${nameOf(row)}的${path === '.' ? '目录' : ` ${path} `}里`
+  if (!count) return { text: `${folder}没有文件。` }
+  return listed<Entry>(talk, {
+    kind: `file:${id}`,
+    lead: `${folder}有 ${count} 项：`,
+    total: count,
+    rows: async (later, from) => (from ? (await rowsOf(later, path, from)).entries : entries),
+    idOf: entry => entry.path,
+    lineOf: ({ name, type, size: bytes }) =>
+      `${name}，${type === 'dir' ? '目录' : type === 'link' ? '链接' : size(bytes)}`,
+  })
+}
+
+/** A large file is read a part at a time, each ending at a line break or at least between characters. */
+async function part(talk: Talk, id: string, path: string, from: number): Promise<Speech> {
+  const file = await talk.invoke('files.download', { id, path })
+  const about = `文件 ${file.name}（${size(file.size)}）`
+  if (file.binary) return { text: `${about}不是文字，念不了。` }
+  const bytes = await readBytes(file.real, from, PART_BYTES)
+  const more = from + bytes.length < file.size && bytes.length > 0
+  const end = more
+    ? bytes.lastIndexOf('\n') + 1 || bytes.findLastIndex(byte => byte >> 6 !== 2) || bytes.length
+    : bytes.length
+  const content = new TextDecoder().decode(bytes.subarray(0, end))
+  if (holdsPrivateKey(content)) throw secretRefusal()
+  const words = /\.(md|markdown)$/i.test(file.name) ? await spoken(talk, content) : content
+  return {
+    text: from ? `接着念：${words}` : words.trim() ? `${about}的内容：\n${words}` : `${about}是空的。`,
+    next: more && end > 0 ? later => part(later, id, path, from + end) : undefined,
+  }
+}
+
+export const read: Action = async (talk, args) => {
+  const { id } = await sessionOf(talk, args.id)
+  return atPath(talk, id, needed(args.path, 'path', '要读哪个文件？'), path => part(talk, id, path, 0))
+}
+
+export const upload = creating('file', async (talk, args) => {
+  const name = needed(args.filename ?? args.path, 'filename', '文件叫什么？')
+  const content = needed(args.content, 'content', '文件里写什么？')
+  const { encoding = 'base64' } = args
+  const bytes = Buffer.from(content, encoding)
+  // Node's decoder skips what it does not understand, which would quietly save plain text as noise.
+  const canonical = (text: string) =>
+    text
+      .replace(/[\r\n=]/g, '')
+      .replaceAll('-', '+')
+      .replaceAll('_', '/')
+  if (encoding === 'base64' && canonical(bytes.toString('base64')) !== canonical(content)) {
+    throw new Failure('BAD_REQUEST', 'content 不是有效的 base64，没有保存。普通文字请带 encoding=utf8。')
+  }
+  const row = await sessionOf(talk, args.id, { changing: true })
+  const { files, totalBytes } = await talk.invoke(
+    'files.upload',
+    { id: row.id },
+    { uploads: [{ name, body: [bytes] }] },
+  )
+  return { text: `已把 ${files[0]?.name}（${size(totalBytes)}）存进${nameOf(row)}的目录。` }
+})

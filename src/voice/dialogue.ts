@@ -1,0 +1,144 @@
+import { messageOf } from '../core/failure.ts'
+import { Confirmation } from './confirmation.ts'
+import { Reader, type Speech } from './reader.ts'
+
+/** A prompt that this caller sent, kept until its outcome has been heard. */
+export interface Task {
+  readonly sessionId: string
+  readonly requestId: string
+  /** Of the prompt's text, to know a repeat. */
+  readonly hash: string
+  /** Set when the prompt began its session: the workspace that was named, or empty. */
+  readonly startedIn?: string
+  /** `trouble` says why there is no whole answer. */
+  end?: { readonly at: number; readonly trouble?: string }
+}
+
+/** The part of a dialogue that outlives a restart. */
+export interface Lasting {
+  current?: { readonly id: string; readonly at: number }
+  chat?: string
+  tasks: Task[]
+}
+
+const IDLE_MS = 30 * 60_000
+const TOUCH_SAVE_MS = 60_000
+const MAX_TASKS = 500
+const MAX_MISHAPS = 10
+export const JOIN_MS = 120_000
+
+/** What one caller has said and heard. */
+export class Dialogue<Context> {
+  readonly confirmation = new Confirmation()
+  /** By kind, the ids of the list as last spoken. */
+  readonly lists = new Map<string, readonly string[]>()
+  /** What recent calls have made, by their arguments. */
+  readonly creations = new Map<
+    string,
+    { readonly at: number; readonly heard: boolean; readonly speech: Speech<Context> }
+  >()
+  /** Writes that failed after their call had been answered. */
+  readonly mishaps: string[] = []
+  /** The ids of the tasks and requests that the caller has been told are waiting. */
+  announced: ReadonlySet<string> = new Set()
+  /** The question or approval that was last read out, with the answers given so far. */
+  asking: { readonly id: string; readonly answers: readonly DraftAnswer[] } | undefined
+  readonly #lasting: Lasting
+  readonly #save: () => void
+  readonly #queues = new Map<string, Promise<unknown>>()
+  #reader = new Reader<Context>()
+  #rights = ''
+
+  constructor(lasting: Lasting, save: () => void) {
+    this.#lasting = lasting
+    this.#save = save
+  }
+
+  /** What was cut under other rights is not read on. */
+  readerFor(rights: string): Reader<Context> {
+    if (rights !== this.#rights) this.#reader = new Reader()
+    this.#rights = rights
+    return this.#reader
+  }
+
+  get current(): string | undefined {
+    return this.#lasting.current?.id
+  }
+
+  get idle(): boolean {
+    return Date.now() - (this.#lasting.current?.at ?? 0) > IDLE_MS
+  }
+
+  focus(id: string): void {
+    const { current } = this.#lasting
+    if (current?.id === id && Date.now() - current.at < TOUCH_SAVE_MS) return
+    this.#lasting.current = { id, at: Date.now() }
+    this.#save()
+  }
+
+  get chat(): string | undefined {
+    return this.#lasting.chat
+  }
+
+  set chat(id: string) {
+    this.#lasting.chat = id
+    this.#save()
+  }
+
+  /** Oldest first. */
+  get tasks(): readonly Task[] {
+    return this.#lasting.tasks
+  }
+
+  /** A new prompt means that the caller has moved on from that session's failures. */
+  add(task: Task): void {
+    this.drop(({ sessionId, end }) => sessionId === task.sessionId && end?.trouble !== undefined)
+    this.#lasting.tasks = [...this.tasks, task].slice(-MAX_TASKS)
+    this.#save()
+  }
+
+  finish(task: Task, end: NonNullable<Task['end']>): void {
+    task.end = end
+    this.#save()
+  }
+
+  drop(which: (task: Task) => boolean): void {
+    if (!this.tasks.some(which)) return
+    this.#lasting.tasks = this.tasks.filter(task => !which(task))
+    this.#save()
+  }
+
+  /** The task that a repeat of its text joins: one that runs, or that ended unheard a moment ago. */
+  repeated(hash: string, where: { sessionId?: string; startedIn?: string }): Task | undefined {
+    return this.tasks.findLast(
+      task =>
+        task.hash === hash &&
+        (where.sessionId ? task.sessionId === where.sessionId : task.startedIn === where.startedIn) &&
+        (!task.end || Date.now() - task.end.at <= JOIN_MS),
+    )
+  }
+
+  /** Runs work after all earlier work under the same key, so that a repeat sees what the first one did. */
+  inTurn<T>(key: string, work: () => Promise<T>): Promise<T> {
+    const result = (this.#queues.get(key) ?? Promise.resolve()).then(work, work)
+    const leave = () => this.#queues.get(key) === result && this.#queues.delete(key)
+    this.#queues.set(key, result)
+    result.then(leave, leave)
+    return result
+  }
+
+  isBusy(key: string): boolean {
+    return this.#queues.has(key)
+  }
+
+  /** The call that began this write has been answered, so a failure can only be told in the digest. */
+  watchLate(write: Promise<unknown>): void {
+    write.catch(error => this.mishaps.push(messageOf(error)) > MAX_MISHAPS && this.mishaps.shift())
+  }
+}
+
+export interface DraftAnswer {
+  readonly id: string
+  readonly selected: readonly string[]
+  readonly custom?: string
+}
