@@ -35,7 +35,8 @@ function merge(shape: Shape, raw: unknown, old: object | undefined, wanted: unkn
     const given = wanted[key] ?? property.default
     if (same(given, before)) return written
     const settled = given === undefined ? given : checked(property, given, `${path}.${key}`)
-    return same(settled, property.default) ? undefined : settled
+    // With nothing written, `before` came from a misspelt key, which only the right one overrules.
+    return same(settled, property.default) && written !== undefined ? undefined : settled
   })
 }
 
@@ -44,7 +45,7 @@ function editDevices(list: readonly unknown[], now: Settled): unknown[] {
     const raw = old && now.raw.endpoints[now.written.endpoints.indexOf(old)]
     const device = merge(DEVICE, deviceFields(raw), old, wanted, `endpoints[${index}]`)
     // An id that comes from the address must be written down before the address can change.
-    if (old && same(wanted, old) && (device.id || old.id === idOf(old.url))) return raw
+    if (old && same(wanted, old) && (device.id || (!now.lone && old.id === idOf(old.url)))) return raw
     const address = parseAddress(String(device.url ?? ''))
     const url = address.ok ? address.url : (device.url ?? '')
     const { id = old?.id ?? idOf(String(url)), ...rest } = device
@@ -93,7 +94,6 @@ function edit(key: Key, sent: unknown, file: Fields, now: Settled, below: Settle
 /** Turns `endpointUrl`, in the patch or alone in the file, into a change of the device list. */
 function withDeviceList({ endpointUrl, ...patch }: Patch, file: Fields, now: Settled): Patch {
   const devices = now.written.endpoints
-  const lone = !!file.endpointUrl && same(now.raw.endpoints, [{ url: String(file.endpointUrl).trim() }])
   if (endpointUrl && !(Array.isArray(patch.endpoints) && patch.endpoints.length > 0)) {
     const url = checked(KEYS.endpointUrl, endpointUrl, 'endpointUrl')
     if (devices.length < 2) return { ...patch, endpoints: [{ ...devices[0], headers: maskedHeaders(devices[0]), url }] }
@@ -103,7 +103,7 @@ function withDeviceList({ endpointUrl, ...patch }: Patch, file: Fields, now: Set
     )
     throw new ConfigError('INVALID', 'endpointUrl', message)
   }
-  if (!lone || patch.endpoints !== undefined) return patch
+  if (!now.lone || !file.endpointUrl || patch.endpoints !== undefined) return patch
   return { ...patch, endpoints: endpointUrl === null ? null : devices }
 }
 
@@ -114,6 +114,7 @@ function maskedHeaders(device: Device | undefined): unknown {
 
 /** Leaves out each key that says what the layers below say. */
 function differences(file: Fields, next: Settled, below: Settled, row: unknown): Fields {
+  const known = Object.keys({ ...DEVICE.properties, ...SERVER.properties })
   const isIdle = (key: string) => {
     if (!Object.hasOwn(KEYS, key) || key === 'homeDir') return false
     if (next.mistakes.some(({ path }) => path.split(/[.[]/)[0] === key)) return false
@@ -122,7 +123,8 @@ function differences(file: Fields, next: Settled, below: Settled, row: unknown):
     }
     // Keys of someone else's may lie within these.
     if (key === 'endpoints' || key === 'mcpServers') {
-      if (!same(next.raw[key], below.raw[key])) return false
+      const plain = (entry: unknown) => Object.keys(entry ?? {}).every(name => known.includes(name))
+      if (!same(next.raw[key], below.raw[key]) && !Object.values(next.raw[key]).every(plain)) return false
     } else if (key === 'modelscope' && Object.keys(file[key] ?? {}).some(name => name !== 'apiKey')) return false
     return same(next.written[key as Key], below.written[key as Key])
   }

@@ -33,7 +33,7 @@ function pairItems(slots: readonly Slot[], items: readonly unknown[]): (Slot | u
   }
   for (const same of [shares('id'), shares('url'), isDeepStrictEqual]) {
     for (const [index, item] of items.entries()) {
-      if (!paired[index]) take(index, free.entries().find(([, old]) => same(old, item))?.[0])
+      if (!paired[index]) take(index, [...free].find(([, old]) => same(old, item))?.[0])
     }
   }
   if (slots.length === items.length) for (const [index, slot] of slots.entries()) take(index, slot)

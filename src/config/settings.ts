@@ -203,9 +203,10 @@ class SettingsFile implements Settings {
       try {
         return await withLock(this.current.homeDir, async () => {
           locked = true
+          // The next poll must read the file even if a hand edit puts back just what it last saw.
+          this.#stamp = ''
           await this.#load()
           if (options?.revision !== undefined && options.revision !== this.revision) {
-            this.#editable()
             throw new ConfigError('STALE', this.file, STALE)
           }
           const result = await work()

@@ -26,6 +26,8 @@ export interface Settled {
   readonly written: Config
   /** The items that `endpoints` and `mcpServers` were read from. */
   readonly raw: { readonly endpoints: readonly unknown[]; readonly mcpServers: Fields }
+  /** Whether the only device comes from `endpointUrl`. */
+  readonly lone: boolean
   readonly mistakes: readonly Mistake[]
   readonly problems: Text[]
 }
@@ -67,10 +69,8 @@ export function settle({ row, file = {}, env = {}, generated }: Layers): Settled
 
   const merged = { ...defaultsOf(KEYS), ...below, ...above } as Config
   const listed = merged.endpoints.length > 0 || mistakes.some(({ path }) => path === 'endpoints')
-  const raw = {
-    endpoints: listed || !merged.endpointUrl ? merged.endpoints : [{ url: merged.endpointUrl }],
-    mcpServers: merged.mcpServers,
-  }
+  const lone = !listed && merged.endpointUrl !== ''
+  const raw = { endpoints: lone ? [{ url: merged.endpointUrl }] : merged.endpoints, mcpServers: merged.mcpServers }
   const clash = overlap(merged.serverPath, `${merged.apiPathPrefix}/v1`)
   if (clash) {
     const allowed = text('不与 apiPathPrefix 重叠的路径', 'a path that does not overlap apiPathPrefix')
@@ -81,7 +81,7 @@ export function settle({ row, file = {}, env = {}, generated }: Layers): Settled
   const written = freeze({
     ...merged,
     ...(clash && { serverPath: KEYS.serverPath.default, apiPathPrefix: KEYS.apiPathPrefix.default }),
-    endpoints: readDevices(raw.endpoints, !listed, halted, mistakes),
+    endpoints: readDevices(raw.endpoints, lone, halted, mistakes),
     endpointUrl: '',
     endpointHeaders: mergeHeaders(below.endpointHeaders, above.endpointHeaders, file.endpointHeaders),
     mcpServers: readServers(raw.mcpServers, halted, mistakes),
@@ -106,5 +106,5 @@ export function settle({ row, file = {}, env = {}, generated }: Layers): Settled
       : text('配置有误', 'In the settings')
     return text(`${place.zh}：${mistake.text.zh}${effect.zh}`, `${place.en}: ${mistake.text.en} ${effect.en}`)
   })
-  return { config, written, raw, mistakes, problems }
+  return { config, written, raw, lone, mistakes, problems }
 }
