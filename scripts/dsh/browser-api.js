@@ -1,17 +1,25 @@
 // DSH's own API, called over HTTP as its page calls it. The same methods work on both hosts.
 import { randomUUID } from 'node:crypto'
 
-/** The `Cookie` header that a browser has after it opened `loginUrl`; empty on a host with no login. */
+/**
+ * Opens `loginUrl` as a browser would. Resolves with a `fetch` for paths on DSH that sends the login cookie, which is
+ * also its `cookie` property: empty on a host with no login.
+ */
 export async function logIn(loginUrl) {
   const response = await fetch(loginUrl, { redirect: 'manual' })
   await response.body?.cancel()
-  return response.headers
+  const cookie = response.headers
     .getSetCookie()
-    .map(cookie => cookie.split(';')[0])
+    .map(line => line.split(';')[0])
     .join('; ')
+  const fetchAsOwner = (target, init) => {
+    const headers = new Headers(init?.headers)
+    if (cookie && !headers.has('cookie')) headers.set('cookie', cookie)
+    return fetch(new URL(target, loginUrl), { ...init, headers })
+  }
+  return Object.assign(fetchAsOwner, { cookie })
 }
 
-/** `fetchAsOwner(path, init)` sends the login cookie. */
 export function browserApi(host, fetchAsOwner) {
   const legacy = host === 'legacy'
 

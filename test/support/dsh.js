@@ -27,6 +27,22 @@ export function temporaryFolder(prefix) {
   return fs.mkdtempSync(path.join(temporary, `${prefix}-`))
 }
 
+/** An environment in which DSH, or our command, touches nothing of the developer's. */
+export function privateEnvironment(home, userHome) {
+  const tmp = temporaryFolder('tmp')
+  return {
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !PRIVATE_VARIABLE.test(name))),
+    DSH_HOME: home,
+    DSH_TELEMETRY_DISABLED: '1',
+    HOME: userHome,
+    USERPROFILE: userHome,
+    TMPDIR: tmp,
+    TEMP: tmp,
+    TMP: tmp,
+    NODE_COMPILE_CACHE: path.join(CACHE, 'compiled'),
+  }
+}
+
 const builds = new Map()
 function builtPlugin({ entry }) {
   if (!builds.has(entry)) builds.set(entry, stageLinkable(temporaryFolder('plugin'), { entry }))
@@ -50,17 +66,19 @@ function builtPlugin({ entry }) {
  */
 export async function startDsh({ host, settings, row, env, plugin = {}, prepare }) {
   const root = temporaryFolder(host)
-  const [home, userHome, scratch, tmp] = ['dsh-home', 'user', 'scratch', 'tmp'].map(name => path.join(root, name))
-  for (const folder of [home, userHome, scratch, tmp]) fs.mkdirSync(folder)
+  const [home, userHome, scratch] = ['dsh-home', 'user', 'scratch'].map(name => path.join(root, name))
+  for (const folder of [home, userHome, scratch]) fs.mkdirSync(folder)
   const homeDir = row?.homeDir ?? path.join(home, 'dsh-xiaozhi')
   const llm = await startScriptedLlm()
   let running
+  let fetchAsOwner
   let earlierOutput = ''
 
   async function boot(port) {
     running = await launchDsh({ host, env: dsh.env, cwd: scratch, port })
     const { pid, url, loginUrl, exited } = running
-    Object.assign(dsh, { pid, url, loginUrl, exited, cookie: await logIn(loginUrl) })
+    fetchAsOwner = await logIn(loginUrl)
+    Object.assign(dsh, { pid, url, loginUrl, exited, cookie: fetchAsOwner.cookie })
   }
 
   const dsh = {
@@ -75,27 +93,11 @@ export async function startDsh({ host, settings, row, env, plugin = {}, prepare 
     scratch,
     llm,
     /** DSH's whole environment. A change applies at the next restart. */
-    env: {
-      ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !PRIVATE_VARIABLE.test(name))),
-      DSH_HOME: home,
-      DSH_TELEMETRY_DISABLED: '1',
-      HOME: userHome,
-      USERPROFILE: userHome,
-      TMPDIR: tmp,
-      TEMP: tmp,
-      TMP: tmp,
-      NODE_COMPILE_CACHE: path.join(CACHE, 'compiled'),
-      ...llm.env,
-      ...env,
-    },
+    env: { ...privateEnvironment(home, userHome), ...llm.env, ...env },
     /** All that DSH has printed, across restarts. */
     output: () => earlierOutput + running.output(),
     /** `fetch` for a path on DSH's server, with the owner's login cookie. */
-    fetch(target, init) {
-      const headers = new Headers(init?.headers)
-      if (dsh.cookie && !headers.has('cookie')) headers.set('cookie', dsh.cookie)
-      return fetch(new URL(target, dsh.url), { ...init, headers })
-    },
+    fetch: (target, init) => fetchAsOwner(target, init),
     /** DSH's own browser API: sessions, history, prompt and more. */
     api: browserApi(host, (target, init) => dsh.fetch(target, init)),
     /** Stops DSH, runs `whileStopped`, and boots it on the same home and port. `signal: 'SIGKILL'` is a crash. */
