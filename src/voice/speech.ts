@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util'
 import type { MarkedToken, Token, Tokens } from 'marked'
 import { inSlices } from './slices.ts'
 import { announceCode, Chunker, piecesOf } from './speech/chunks.ts'
@@ -16,7 +17,7 @@ export async function toSpeech(markdown: string): Promise<string> {
   const lexer = new Lexer({ gfm: true, tokenizer })
 
   const chunker = new Chunker()
-  await inSlices(linesOf(markdown), line => chunker.add(line))
+  await inSlices(linesOf(markdown), line => chunker.add(stripVTControlCharacters(line)))
   // All blocks come first, because a link may be defined after its use.
   const blocks: Token[] = []
   await inSlices(chunker.finish(), chunk => blocks.push(...lexer.blockTokens(chunk, [])))
@@ -90,12 +91,19 @@ function* speakBlocks(tokens: Token[], inline: Inline, html: Inline): Generator<
   }
 }
 
-function* speakTable({ header, rows }: Tokens.Table, inline: Inline): Generator<string> {
-  const speak = (cell: Tokens.TableCell) => inline(cell.text).trim().replaceAll('\n', '，')
-  const names = header.map(speak)
-  if (rows.length === 0) yield names.join('，')
+/** Rows are split here because the parser cuts at a bar inside code, and drops the cells that a row has too many. */
+function* speakTable({ raw }: Tokens.Table, inline: Inline): Generator<string> {
+  const cellsOf = (row: string) =>
+    row
+      .replace(/`[^`]*`/g, code => code.replace(/\\?\|/g, '\\|'))
+      .replace(/^\s*\|/, '')
+      .split(/(?<!\\)\|/)
+      .map(cell => inline(cell.replaceAll('\\|', '|').trim()).trim().replaceAll('\n', '，'))
+  const [header = '', , ...rows] = raw.trim().split('\n')
+  const names = cellsOf(header)
+  if (rows.length === 0) yield names.filter(Boolean).join('，')
   for (const row of rows) {
-    const cells = row.map(speak).map((text, at) => (text && names[at] ? `${names[at]}：${text}` : text))
+    const cells = cellsOf(row).map((text, at) => (text && names[at] ? `${names[at]}：${text}` : text))
     yield cells.filter(Boolean).join('，')
   }
 }

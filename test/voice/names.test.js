@@ -20,7 +20,7 @@ async function outcome(said, titles) {
   return match.kind === 'one' ? titleOf(match.id) : (match.ids?.map(titleOf) ?? null)
 }
 
-for (const file of ['spoken-names.json', 'spoken-names-2.json', 'spoken-names-3.json']) {
+for (const file of ['spoken-names.json', 'spoken-names-2.json', 'spoken-names-3.json', 'spoken-names-4.json']) {
   test(`${file}: at least 97% right and never wrong`, async t => {
     const { titles, cases } = JSON.parse(readFileSync(new URL(`../fixtures/${file}`, import.meta.url), 'utf8'))
     const missed = []
@@ -59,6 +59,7 @@ const RULES = {
     ['定时任务', ['定时器', '定时任务重复执行'], '定时任务重复执行'],
     ['登录的会话', ['登录会话过期', '登录页面'], ['登录会话过期', '登录页面']],
     ['改密码的那个', ['重置密码'], '重置密码'],
+    ['用户的会话过期', ['用户画像'], null],
     ['那个会话', ['会话过期'], null],
     ['用户列表', ['客户列表'], null],
   ],
@@ -76,6 +77,7 @@ const RULES = {
     ['install', ['uninstall script'], ['uninstall script']],
     ['配置文件', ['日志轮转配置'], ['日志轮转配置']],
     ['修改密码', ['重置密码'], ['重置密码']],
+    ['项目管理', ['用户管理'], ['用户管理']],
     ['事件', ['时间', '事件总线'], ['时间', '事件总线']],
     ['迁移到 MySQL', ['MySQL 迁移到 Redis'], ['MySQL 迁移到 Redis']],
     ['不用 SQLite', ['SQLite', 'Redis'], null],

@@ -37,6 +37,10 @@ const UNCHANGED = [
   '[注意]: 不要删除',
 ]
 const SPOKEN = {
+  '|a|b|\n|-|-|\n|1|2|3|': 'a：1，b：2，3',
+  '- lint ✅\n- test ⏳': 'lint （打勾）。\ntest （进行中）',
+  '\u001b[31m红\u001b[0m A**重点**B，结果[^1]': '红 A重点B，结果（注 1）',
+  '`src/components/ui/Button.tsx:12-30` 在 ~/projects/shop/packages/web': 'Button.tsx 第 12-30 行 在 packages/web',
   '**注意：**这里有**“引号”**的': '注意：这里有“引号”的',
   '这是*很重要的*内容，***务必***看 _this_': '这是很重要的内容，务必看 this',
   '用 ~~MySQL~~ SQLite，<del>周一</del>周二': '用 （已划掉：MySQL） SQLite，（已划掉：周一）周二',

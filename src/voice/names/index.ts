@@ -108,10 +108,11 @@ export class NameIndex {
     await this.#catchUp(this.#unsounded, entry => {
       entry.undo.push(this.#postings.add({ entry, phrase: phraseOf(tokensOf(entry.title), pronounce) }))
     })
-    const phrase = phraseOf(tokens, pronounce)
-    const hits = await this.#fitting(phrase, allow)
-    const spelled = hits.length === 0 && romanised(phrase, pronounce)
-    return spelled ? this.#fitting(spelled, allow) : hits
+    for (const wording of wordingsOf(tokens, pronounce)) {
+      const hits = await this.#fitting(wording, allow)
+      if (hits.length > 0) return hits
+    }
+    return []
   }
 
   async #fitting(phrase: Phrase, allow: Allow): Promise<Hit[]> {
@@ -166,14 +167,25 @@ export function matchName(said: string, items: readonly { id: string; title: str
   return index.match(said)
 }
 
-/** Folders are often named in pinyin: 小智 may mean "xiaozhi". */
-function romanised(phrase: Phrase, pronounce: Pronounce): Phrase | undefined {
+/** What was said, then other ways to take it. */
+function* wordingsOf(tokens: Token[], pronounce: Pronounce): Generator<Phrase> {
+  const phrase = phraseOf(tokens, pronounce)
+  yield phrase
+
+  // These may be a misheard 的, or stand for another word for "and".
+  const isLink = (token: Token, at: number) => at > 0 && at < tokens.length - 1 && /^[得和与與跟及]$/.test(token.text)
+  if (tokens.some(isLink))
+    yield phraseOf(
+      tokens.map((token, at) => (isLink(token, at) ? { text: '的' } : token)),
+      pronounce,
+    )
+
+  // Folders are often named in pinyin: 小智 may mean "xiaozhi".
   const { start, end } = queryOf(phrase)
   const core = phrase.units.slice(start, end)
   const syllables = core.filter(unit => unit.readings.length > 0).length
-  if (syllables < 2 || syllables > 4) return undefined
-  const text = core.map(unit => unit.readings[0]?.syllable ?? ` ${unit.text} `).join('')
-  return phraseOf(tokensOf(text), pronounce)
+  if (syllables < 2 || syllables > 4) return
+  yield phraseOf(tokensOf(core.map(unit => unit.readings[0]?.syllable ?? ` ${unit.text} `).join('')), pronounce)
 }
 
 /** A substring test under which 12 is not in 128. */

@@ -27,6 +27,7 @@ export function* piecesOf(text: string): Generator<string> {
 export class Chunker {
   readonly #chunks: string[] = []
   #chunk = ''
+  #size = 0
   #previous = ''
   #fence: { marker: string; quoted: boolean } | undefined
   /** The first two lines of the table in progress, which its next chunk needs again. */
@@ -55,15 +56,16 @@ export class Chunker {
     const startsBlock = this.#previous.trim() === '' && line !== '' && !indented
     const isRule = TABLE_RULE.test(line)
     if (line.trim() === '') this.#tableHead = ''
-    if (this.#chunk.length > (startsBlock ? CHUNK / 2 : isRule ? CHUNK * 2 : CHUNK)) {
+    // The parser pads every row to the width of the header.
+    this.#size += Math.max(line.length + 1, this.#tableHead.length / 8)
+    if (this.#size > (startsBlock ? CHUNK / 2 : isRule ? CHUNK * 2 : CHUNK)) {
       this.#chunks.push(this.#chunk)
       this.#chunk = this.#tableHead
+      this.#size = line.length
       this.#orphaned = true
     }
     if (line !== '' && !indented) this.#orphaned = false
-    // A bar inside code would start a new cell, and the parser drops the cells that a row has too many.
-    const safe = this.#tableHead ? line.replace(/`[^`]*`/g, code => code.replace(/\\?\|/g, '\\|')) : line
-    this.#chunk += `${this.#orphaned ? safe.trimStart() : safe}\n`
+    this.#chunk += `${this.#orphaned ? line.trimStart() : line}\n`
     if (isRule && this.#previous.includes('|')) this.#tableHead = `${this.#previous}\n${line}\n`
     this.#previous = line
   }

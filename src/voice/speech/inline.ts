@@ -9,6 +9,7 @@ const STRAY_BOLD = /(?<![\w/)*])\*{2,3}(?![/*])|(?<![/*])\*{2,3}(?![\w/(*])/g
 function isLiteral({ type, raw }: Token, before: string, after: string): boolean {
   if (type === 'del') return !raw.startsWith('~~')
   if (raw.startsWith('_')) return /^__[a-z_]+__$/.test(raw)
+  if (type === 'strong' && /\p{sc=Han}/u.test(raw)) return false
   if (/[\w/)\]]$/.test(before) && (type === 'em' || /^[\w/(]/.test(after))) return true
   if (/^\*+[./]/.test(raw) && /^[\w./]/.test(after)) return true
   return type === 'em' && raw.length <= 4 && /^\p{sc=Han}{2}$/u.test(before.slice(-1) + after.slice(0, 1))
@@ -49,6 +50,7 @@ export function speakInline(tokens: Token[], source: string, shortener: Shortene
         return /\\\w+$/.test(tokens[at - 1]?.raw ?? '') ? token.raw : token.text
       default:
         return decodeEntities(pairedBold ? token.raw.replace(STRAY_BOLD, '') : token.raw)
+          .replace(/(?<!\w)\[\^(\d+)\]:?/g, '（注 $1）')
           .replace(/~~([^~]+)~~/g, `${STRUCK.open}$1${STRUCK.close}`)
           .replace(/^\[!(?:note|tip|important|warning|caution)\]/i, '注意：')
     }

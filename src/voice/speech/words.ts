@@ -1,11 +1,12 @@
 const URL_PATTERN =
   /\b(?:https?|wss?|ftp):\/\/(?:[^\s/@]{1,200}@)?([\w.:[\]-]*[\w\]])(?:[/?#][\w\-.~:/?#@!$&*+,;=%]*(?<![.,;:!?]))?/gi
-const PATH = /(?<![\w./\\~@-])(?:[a-z]:|file:\/\/)?[\w.~@-]*(?:[/\\][\w.@[\]-]+){2,}(?::\d+){0,2}/gi
+const PATH = /(?<![\w./\\~@-])(?:[a-z]:|file:\/\/)?[\w.~@-]*(?:[/\\][\w.@[\]-]+){2,}(?::\d+(?:[:-]\d+)?)?/gi
 const UUID = /\b([\da-f]{8})(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi
 const HASH = /\b(?=\d*[a-f])(?=[a-f]*\d)([\da-f]{7})[\da-f]{9,}\b/gi
 const ENCODED = /(?<![\w+/])(?=[a-z+/]*\d)(?=[\d+/]*[a-z])[a-z\d+/]{80,}=*/gi
-/** A path up to this length is quick enough to say whole. */
-const SHORT_PATH = 16
+/** Paths up to these lengths are said whole. A folder's own name tells less than a file's. */
+const SHORT_FILE = 16
+const SHORT_FOLDER = 24
 
 const EMOJI =
   /(?![©®™↔])\p{Extended_Pictographic}|[\p{Emoji_Modifier}\p{Regional_Indicator}✓✗✘]|\u200d|\ufe0f|\u20e3|[\u{e0020}-\u{e007f}]/gu
@@ -53,17 +54,17 @@ export class Shortener {
 
   /** Dates, "read/write/delete" and routes such as /api/v1/users are not files, and stay. */
   fileName(located: string): string {
-    const [, path = '', line, stop = ''] = /^(.*?)(?::(\d+)(?::\d+)?)?(\.*)$/s.exec(located) ?? []
+    const [, path = '', line, stop = ''] = /^(.*?)(?::(\d+(?:-\d+)?)(?::\d+)?)?(\.*)$/s.exec(located) ?? []
     const parts = path.split(/[/\\]/).filter(Boolean)
     const name = parts.at(-1) ?? ''
     const isFile =
       /\.[a-z]\w{0,9}$/i.test(name) && !parts.slice(0, -1).some(part => /\w\.(?:[jt]sx?|json|md|py)$/.test(part))
     const isFolder = /^(?:[/~.]|[a-z]:)/i.test(path) && parts.length > 3 && !/^\/(?:api|v\d)\//.test(path)
-    if (path.length <= SHORT_PATH || !(isFile || isFolder)) return located
+    if (path.length <= (isFile ? SHORT_FILE : SHORT_FOLDER) || !(isFile || isFolder)) return located
 
     const first = this.#pathsByName.get(name) ?? path
     this.#pathsByName.set(name, first)
-    const spoken = first.endsWith(path) || path.endsWith(first) ? name : parts.slice(-2).join('/')
+    const spoken = isFile && (first.endsWith(path) || path.endsWith(first)) ? name : parts.slice(-2).join('/')
     return spoken + (line ? ` 第 ${line} 行` : '') + stop
   }
 }
@@ -75,6 +76,8 @@ function withoutEmoji(text: string): string {
       return stars ? `${stars} 星` : (MARKS.find(([mark]) => mark.test(marks))?.[1] ?? marks)
     })
     .replace(/[❌❎✗✘]/gu, '（打叉）')
+    .replace(/(?<=\S )[✅✔✓]\ufe0f?$/gmu, '（打勾）')
+    .replace(/[⏳⌛🚧]/gu, '（进行中）')
     .replace(/➡/gu, '→')
     .replace(EMOJI, '')
 }
