@@ -1,0 +1,21 @@
+import { usePage } from '../page.ts'
+import type { ControlProps } from '../ui/Field.tsx'
+import { TextArea } from '../ui/inputs.tsx'
+import { useTyped } from './useTyped.ts'
+
+interface Props extends ControlProps {
+  value: readonly string[]
+  onChange(value: readonly string[]): void
+}
+
+export function Lines({ value, onChange, ...control }: Props) {
+  const { t } = usePage()
+  const [text, type] = useTyped(
+    value,
+    onChange,
+    lines => lines.join('\n'),
+    typed => typed.split('\n').flatMap(line => line.trim() || []),
+  )
+  const rows = Math.min(8, Math.max(2, text.split('\n').length))
+  return <TextArea {...control} mono rows={rows} placeholder={t('onePerLine')} value={text} onChange={type} />
+}

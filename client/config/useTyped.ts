@@ -1,0 +1,20 @@
+import { useState } from 'react'
+import { same } from './draft.ts'
+
+/**
+ * Keeps what was typed, blank lines and all, for as long as it still reads as `value`.
+ * A value that changes from outside, by a reset or a save, replaces it.
+ */
+export function useTyped<Value, Typed>(
+  value: Value,
+  onChange: (value: Value) => void,
+  show: (value: Value) => Typed,
+  read: (typed: Typed) => Value,
+): [Typed, (typed: Typed) => void] {
+  const [typed, setTyped] = useState(() => show(value))
+  function type(next: Typed) {
+    setTyped(next)
+    onChange(read(next))
+  }
+  return [same(read(typed), value) ? typed : show(value), type]
+}

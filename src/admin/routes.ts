@@ -1,0 +1,79 @@
+import type { Context } from 'hono'
+import { DEVICE_FIELDS, FIELDS, type GeneratedKey, type Language, SERVER_FIELDS } from '../config/index.ts'
+import type { NodeEnv } from '../core/hono.ts'
+import { checkAddress, targetOf } from './address.ts'
+import { type Body, optional, required } from './body.ts'
+import { badRequest } from './error.ts'
+import { importConfig } from './import.ts'
+import { localize } from './language.ts'
+import { deviceOf, type Parts } from './parts.ts'
+import { logsOf, reportOf } from './report.ts'
+import { statusOf } from './status.ts'
+import { capabilitiesOf, switchTool, toolsOf, tryTool } from './tools.ts'
+import type { Form, WorkspaceView } from './types.ts'
+
+/** Gives the envelope's `data`. */
+type Route = (request: { c: Context<NodeEnv>; body: Body; language: Language }) => unknown
+
+const FORM: Form = { keys: FIELDS, device: DEVICE_FIELDS, server: SERVER_FIELDS }
+
+function secretKeyOf({ key }: Body): GeneratedKey {
+  if (key === 'apiKey' || key === 'serverToken') return key
+  throw badRequest('key 要是 apiKey 或 serverToken。', 'key must be apiKey or serverToken.')
+}
+
+export function routesOf(parts: Parts): Record<`${'GET' | 'POST' | 'PATCH'} /${string}`, Route> {
+  const { settings, transport, host } = parts
+  const idOf = (body: Body) => {
+    const id = optional(body, 'id', 'string')
+    return id ? deviceOf(parts, id).id : undefined
+  }
+
+  return {
+    'GET /status': ({ language }) => statusOf(parts, language),
+    'GET /form': () => FORM,
+    'GET /workspaces': (): WorkspaceView[] =>
+      host.workspaces.list().map(({ id, title, path }) => ({ id, title, path })),
+    'GET /tools': ({ c }) => toolsOf(parts, c.req.query('device')),
+    'GET /capabilities': ({ language }) => capabilitiesOf(parts, language),
+    'GET /logs': ({ language }) => logsOf(parts, language),
+    'GET /report': ({ language }) => ({ text: reportOf(parts, language) }),
+
+    async 'PATCH /config'({ c, body, language }) {
+      await settings.save(body, { revision: c.req.query('revision') })
+      return statusOf(parts, language)
+    },
+    async 'POST /config/reset'({ c, language }) {
+      const backup = await settings.reset({ revision: c.req.query('revision') })
+      return { ...statusOf(parts, language), backup }
+    },
+    'POST /secrets/reveal': ({ body }) => ({ value: settings.current[secretKeyOf(body)] }),
+    async 'POST /secrets/regenerate'({ body, language }) {
+      await settings.regenerate(secretKeyOf(body))
+      return statusOf(parts, language)
+    },
+    'POST /import': ({ body, language }) => importConfig(parts, required(body, 'text', 'string'), language),
+    async 'POST /servers/tool'({ body, language }) {
+      const server = required(body, 'server', 'string')
+      await switchTool(parts, server, required(body, 'tool', 'string'), required(body, 'enabled', 'boolean'))
+      return statusOf(parts, language)
+    },
+
+    'POST /address/check': ({ body, language }) => checkAddress(parts, body, language),
+    'POST /reconnect'({ body, language }) {
+      transport.reconnect(idOf(body))
+      return statusOf(parts, language)
+    },
+    async 'POST /test'({ body, language }) {
+      const id = idOf(body)
+      const url = optional(body, 'url', 'string')
+      return localize(await transport.test(!id && url ? targetOf(parts, url) : { id }), language)
+    },
+    async 'POST /tools/call'({ c, body }) {
+      const args = optional(body, 'arguments', 'object') ?? {}
+      const { trial, onSent } = await tryTool(parts, required(body, 'name', 'string'), args, c.req.raw.signal)
+      if (!c.req.raw.signal.aborted) onSent?.()
+      return trial
+    },
+  }
+}

@@ -1,0 +1,35 @@
+import { GROUP_LABELS, GROUPS, type Language } from '../config/index.ts'
+import { PRODUCT } from '../core/product.ts'
+import { CAPABILITIES } from '../dshapi/capabilities/index.ts'
+import { localize } from './language.ts'
+import { ADMIN_BASE, CONSOLE, type Parts } from './parts.ts'
+import type { Status } from './types.ts'
+
+export function statusOf(parts: Parts, language: Language): Status {
+  const { settings, transport, toolbox, bridge, log } = parts
+  const config = settings.current
+  const tools = toolbox.list(CONSOLE)
+  const problems = [...settings.problems(), ...transport.problems(), ...parts.problems()]
+  const apiBase = `${config.apiPathPrefix}/v1`
+  return {
+    plugin: PRODUCT,
+    settingsFile: settings.file,
+    revision: settings.revision,
+    config: settings.masked(),
+    overrides: settings.overrides(),
+    transport: { ...localize(transport.status(), language), logLines: log.entries().length },
+    devices: localize(transport.devices(), language),
+    servers: localize([...bridge.states()], language),
+    tools: { mode: config.toolMode, count: tools.length, names: tools.map(tool => tool.listing.name) },
+    groups: GROUPS.map(group => ({
+      group,
+      label: GROUP_LABELS[group][language],
+      enabled: !config.disabledGroups.includes(group),
+      capabilityCount: CAPABILITIES.filter(capability => capability.group === group).length,
+      exposed: tools.some(tool => tool.group === group),
+    })),
+    paths: { adminBase: ADMIN_BASE, apiBase, docsUrl: `${apiBase}/docs`, openApiUrl: `${apiBase}/openapi.json` },
+    warnings: [...new Set(problems.map(problem => settings.redact(problem[language])))],
+    uptimeSeconds: Math.round(process.uptime()),
+  }
+}

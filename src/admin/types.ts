@@ -1,0 +1,99 @@
+import type { ServerStatus } from '../bridge/status.ts'
+import type { Field, Group, Key, MaskedConfig, Text } from '../config/index.ts'
+import type { LogEntry } from '../core/log.ts'
+import type { Tool } from '../core/tool.ts'
+import type { DeviceStatus, TestReport, TransportStatus } from '../transport/status.ts'
+
+/** `T` with each `Text` in it as a string in the request's language. */
+export type Localized<T> = T extends Text ? string : T extends object ? { [K in keyof T]: Localized<T[K]> } : T
+
+export type Envelope<T> = { ok: true; data: T } | { ok: false; error: string; code: string }
+
+export type DeviceView = Localized<DeviceStatus>
+export type ServerView = Localized<ServerStatus>
+export type TestView = Localized<TestReport>
+export type EntryView = Localized<LogEntry>
+
+export interface Status {
+  plugin: { name: string; version: string }
+  settingsFile: string
+  /** A write that names it in `?revision=` is refused once the file has changed. */
+  revision: string
+  config: MaskedConfig
+  /** The keys that the file overrides, each with the masked value beneath it. */
+  overrides: Partial<Record<Key, unknown>>
+  transport: Localized<TransportStatus> & { logLines: number }
+  devices: DeviceView[]
+  servers: ServerView[]
+  tools: { mode: string; count: number; names: string[] }
+  groups: { group: Group; label: string; enabled: boolean; capabilityCount: number; exposed: boolean }[]
+  paths: { adminBase: string; apiBase: string; docsUrl: string; openApiUrl: string }
+  warnings: string[]
+  uptimeSeconds: number
+}
+
+/** The form's fields: the config's keys, and the properties of a device and of a server. */
+export interface Form {
+  keys: readonly Field<Key>[]
+  device: readonly Field[]
+  server: readonly Field[]
+}
+
+export interface ToolView {
+  name: string
+  description: string
+  inputSchema: object
+  /** True if any of its actions writes. */
+  write: boolean
+  writes: Tool['writes']
+  groups: Group[]
+  capabilities: readonly string[]
+  server?: string
+}
+
+export interface ToolList {
+  mode: string
+  count: number
+  tools: ToolView[]
+  coveredCapabilities: number
+  totalCapabilities: number
+  /** Of the `tools/list` frame. */
+  bytes: number
+}
+
+export interface ToolTrial {
+  text: string
+  isError: boolean
+  durationMs: number
+}
+
+export interface CapabilityList {
+  groups: {
+    group: Group
+    label: string
+    disabled: boolean
+    capabilities: { id: string; method: string; path: string; write: boolean; summary: string }[]
+  }[]
+  total: number
+}
+
+export interface Logs {
+  lines: string[]
+  entries: EntryView[]
+}
+
+export interface WorkspaceView {
+  id: string
+  title: string
+  path: string
+}
+
+/** `url` is the cleaned address, masked. */
+export type AddressCheck = { ok: true; url: string } | { ok: false; code: string; message: string }
+
+export interface ImportResult {
+  /** What was added, and what was left out and why. */
+  added: string[]
+  skipped: string[]
+  status: Status
+}
