@@ -92,7 +92,7 @@ export function defaultsOf(shapes: Readonly<Record<string, Shape>>): Fields {
  * entries.ts to read one by one.
  */
 export function read(shape: Shape, raw: unknown, path: string, out: Mistake[]): unknown {
-  const refuse = (found = raw) => void out.push(mustBe(path, allowedBy(shape), found))
+  const refuse = (found = raw, at = path) => void out.push(mustBe(at, allowedBy(shape), found))
   const { items, properties, additionalProperties: entry, rule } = shape
   if (items) {
     if (!Array.isArray(raw)) return refuse()
@@ -107,6 +107,8 @@ export function read(shape: Shape, raw: unknown, path: string, out: Mistake[]): 
   return mapValues(raw, (value, name) => {
     if (value === null) return undefined
     const item = readItem(entry, value)
-    return (item === undefined ? item : RULES[rule].read(item, name)) ?? refuse([name, value])
+    // A malformed name may be a whole header line, secret and all.
+    const at = /^[\w.-]+$/.test(name) ? `${path}.${name}` : path
+    return (item === undefined ? item : RULES[rule].read(item, name)) ?? refuse([name, value], at)
   })
 }

@@ -39,8 +39,8 @@ export const RULES: Record<NonNullable<Shape['rule']>, Rule> = {
   },
   headers: {
     allowed: text(
-      '请求头名称到值的映射：名称不含空格和冒号，也不是 Connection、Upgrade 这类由连接自己设置的；值是一行 ASCII 文字',
-      'header names with their values: a name has no space or colon and is not one that the connection sets, such as Upgrade; a value is one line of ASCII',
+      '“名称: 值”形式的请求头：名称不含空格和冒号，也不是 Upgrade 这类由连接自己设置的；值是一行 ASCII 文字',
+      'headers as "name": "value", where a name has no space or colon and is not one that the connection sets, such as Upgrade, and a value is one line of ASCII',
     ),
     read(value, name) {
       try {
@@ -53,7 +53,7 @@ export const RULES: Record<NonNullable<Shape['rule']>, Rule> = {
     },
   },
   env: {
-    allowed: text('变量名到文字的映射，变量名不含 =', 'variable names, without =, with their values as text'),
+    allowed: text('“名称: 值”形式的变量，名称不含 =', 'variables as "name": "value", with no = in a name'),
     read: (value, name) => (name === '' || name.includes('=') || `${name}${value}`.includes('\0') ? undefined : value),
   },
   transport: {

@@ -22,7 +22,11 @@ function isRandom(value: string): boolean {
   if (UUID.test(value) || KNOWN_PREFIX.test(value)) return true
   return value.split(/[^a-z\d]+/i).some(piece => {
     const runs = piece.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? []
-    if (runs.some(run => run.length >= 20) || (/^[\da-f]{12,}$/i.test(piece) && runs.length > 1)) return true
+    if (
+      runs.some(run => run.length >= 28 || (run.length >= 16 && /\d|[^aeiouy]{6}/i.test(run))) ||
+      (/^[\da-f]{12,}$/i.test(piece) && runs.length > 1)
+    )
+      return true
     return piece.length >= 10 && runs.length >= 4 && piece.length / runs.length < 3.5
   })
 }

@@ -115,7 +115,7 @@ export function unmaskDevices(list: readonly unknown[], stored: readonly Device[
     const pasted = parseAddress(String(sent.url))
     const moved = old && originOf(pasted.ok ? pasted.url : sent.url) !== originOf(old.url)
     // A row that had no address yet has no host to be tied to.
-    const usable = moved && old.url && sent.url !== maskUrl(old.url) && sent.url ? undefined : old
+    const usable = moved && old.url && sent.url !== maskUrl(old.url) ? undefined : old
     return { old, wanted: unmask(DEVICE, sent, usable, `endpoints[${index}]`, moved ? MOVED : NOT_STORED) }
   })
 }

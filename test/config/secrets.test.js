@@ -1,0 +1,141 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { fixedConfig, MASK, maskUrl } from '../../src/config/index.ts'
+import { cloudUrl, makeHome } from './home.js'
+
+test('a URL loses its user info, query values, opaque segments and fragment', () => {
+  for (const [url, masked] of [
+    [cloudUrl('a'), 'wss://api.xiaozhi.me/mcp/?token=***'],
+    ['ws://h:8004/mcp_endpoint/mcp/?token=a/b=&x=1&y=', 'ws://h:8004/mcp_endpoint/mcp/?token=***&x=***&y='],
+    ['https://me:p@ss@h.example/v1beta1/sse', 'https://***@h.example/v1beta1/sse'],
+    ['postgres://me:p/w#d@db:5432/app', 'postgres://***@db:5432/app'],
+    ['https://h:8443/@scope/server', 'https://h:8443/@scope/server'],
+    ['https://mcp.api-inference.modelscope.net/3f9a1c7e5b2d40/sse', 'https://mcp.api-inference.modelscope.net/***/sse'],
+    ['https://h/s/123e4567-e89b-12d3-a456-426614174000/mcp#k=v', 'https://h/s/***/mcp#***'],
+    ['https://h/mcp?c2VjcmV0c2VjcmV0c2VjcmV0cw==', 'https://h/mcp?***'],
+    ['https://h/mcp?c2VjcmV0c2VjcmV0c2VjcmV=', 'https://h/mcp?***'],
+    ['api.xiaozhi.me/mcp/?token=abc', 'api.xiaozhi.me/mcp/?token=***'],
+    ['eyJhbGciOiJFUzI1NiJ9.eyJhIjoxfQ.c2ln', '***'],
+    ['https://api.deepseek.com/v1', 'https://api.deepseek.com/v1'],
+    ['', ''],
+  ]) {
+    assert.equal(maskUrl(url), masked)
+  }
+})
+
+const SECRETS = {
+  apiKey: 'rest/"key"+ü 1',
+  serverToken: 'mcp-token-value',
+  modelscope: 'ms-plain-words',
+  token: 'ab+cd/ef==gh',
+  bearer: 'bearer-words',
+  cookie: 'a81f0c9e77d2b4',
+  tenant: 'Zk3v9Qp2Lm8x',
+  password: 'hunter2',
+  segment: '3f9a1c7e5b2d40',
+  flag: 'flag-words',
+  inline: 'inline-words',
+  json: 'json-words',
+  header: 'header-words',
+  shell: 'shell-words',
+  positional: 'ghp_16C7e42F292c6912E7710c838347Ae178B4a',
+  env: 'correct horse',
+  database: 'p@ssw0rd',
+  unnamed: 'AKIAIOSFODNN7EXAMPLEKEY9x8Y7z',
+}
+const HARMLESS = [
+  'production',
+  '/home/me/src',
+  '@modelcontextprotocol/server-filesystem@2025.8.21',
+  '--verbose',
+  '8080',
+]
+const KEYS = {
+  apiKey: SECRETS.apiKey,
+  serverToken: SECRETS.serverToken,
+  modelscope: { apiKey: SECRETS.modelscope },
+  endpointHeaders: { Authorization: `Bearer ${SECRETS.bearer}`, Cookie: `theme=dark; sid=${SECRETS.cookie}` },
+  endpoints: [
+    {
+      url: `ws://h/mcp/?token=${encodeURIComponent(SECRETS.token)}&room=kitchen`,
+      headers: { 'X-Id': SECRETS.tenant, 'X-Tenant': 'home', Accept: 'application/vnd.api+json' },
+    },
+  ],
+  mcpServers: {
+    remote: { url: `https://admin:${SECRETS.password}@h.example/${SECRETS.segment}/sse` },
+    local: {
+      command: 'npx',
+      args: [
+        ...HARMLESS,
+        ...['--token', SECRETS.flag, `--api-key=${SECRETS.inline}`, '--config', `{"accessToken":"${SECRETS.json}"}`],
+        ...['--header', `Authorization: Bearer ${SECRETS.header}`, `run --password ${SECRETS.shell} now`],
+        SECRETS.positional,
+      ],
+      env: {
+        DB_PASSWORD: SECRETS.env,
+        DATABASE_URL: `postgres://app:${encodeURIComponent(SECRETS.database)}@db/app`,
+        ID: SECRETS.unnamed,
+        NODE_ENV: 'production',
+        MODEL: 'claude-sonnet-4-5-20250929',
+        MAX_TOKENS: '4096',
+        USE_AUTH: 'true',
+        GOOGLE_APPLICATION_CREDENTIALS: '/home/me/gcp.json',
+      },
+    },
+  },
+}
+
+test('redact catches each secret raw, percent-encoded and JSON-escaped', () => {
+  const env = { DEEPSEEK_API_KEY: 'sk-deep', MODELSCOPE_API_TOKEN: 'ms-env', HTTPS_PROXY: 'http://me:proxy-words@p:1' }
+  const { redact } = fixedConfig(KEYS, env)
+  for (const secret of [...Object.values(SECRETS), 'sk-deep', 'ms-env', 'proxy-words']) {
+    const encoded = encodeURIComponent(secret)
+    for (const form of [
+      secret,
+      encoded,
+      encoded.replace(/%../g, s => s.toLowerCase()),
+      JSON.stringify(secret).slice(1, -1),
+    ]) {
+      assert.equal(redact(`失败：${form}, again ${form}`), '失败：***, again ***', form)
+    }
+  }
+  assert.equal(redact('dial ws://new/mcp?a=1&token=unsaved failed'), 'dial ws://new/mcp?a=1&token=*** failed')
+})
+
+test('redact leaves ordinary words, paths and numbers alone', () => {
+  const { redact } = fixedConfig(KEYS, { PWD: '/home/me/src', SSH_AUTH_SOCK: '/tmp/agent', USER: 'kitchen' })
+  const text = `${HARMLESS.join(' ')} home kitchen admin app dark true 4096 claude-sonnet-4-5-20250929 /home/me/gcp.json hunter22 application/vnd.api+json`
+  assert.equal(redact(text), text)
+})
+
+test('secrets that overlap are both removed whole', () => {
+  const { redact } = fixedConfig({ apiKey: 'first-shared', serverToken: 'shared-second' })
+  assert.equal(redact('a first-shared-second b'), 'a *** b')
+})
+
+test('the masked config holds no secret, and saving it back changes nothing', async t => {
+  const home = makeHome(t, KEYS)
+  const before = home.text()
+  const settings = await home.open()
+  const masked = settings.masked()
+  for (const [name, secret] of Object.entries(SECRETS)) {
+    for (const form of [JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)]) {
+      assert.ok(!JSON.stringify(masked).includes(form), name)
+    }
+  }
+  assert.deepEqual(masked.mcpServers.local.args.slice(0, 8), [...HARMLESS, '--token', MASK, `--api-key=${MASK}`])
+  assert.deepEqual(masked._secrets, {
+    apiKeySet: true,
+    serverTokenSet: true,
+    endpointHeaderNames: ['Authorization', 'Cookie'],
+  })
+  await settings.save(masked)
+  assert.equal(home.text(), before)
+})
+
+test('a secret stays redacted after it was replaced, and one from the row is masked beneath', async t => {
+  const settings = await makeHome(t, { apiKey: 'the-old-secret' }).open({ apiKey: 'the-row-secret' })
+  await settings.save({ apiKey: 'the-new-secret' })
+  assert.equal(settings.redact('the-old-secret the-new-secret the-row-secret'), '*** *** ***')
+  assert.deepEqual(settings.overrides(), { apiKey: MASK })
+})
