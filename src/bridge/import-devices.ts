@@ -27,7 +27,7 @@ function pointsOf({ listed, servers, env }: DeviceSource, report: Report): Map<s
   const join = (where: string, given: unknown, members: readonly FoundServer[], shared: boolean) => {
     const address = parseAddress(String(given))
     if (!address.ok) {
-      report.skip(`${where}：${address.text.zh}`, `${where}: ${address.text.en}`)
+      report.reject(`${where}：${address.text.zh}`, `${where}: ${address.text.en}`)
       return false
     }
     const identity = tokenIdentity(address.url)

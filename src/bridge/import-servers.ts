@@ -23,7 +23,7 @@ export function serversIn(fields: Fields, report: Report): Fields {
   const servers = fields.mcpServers ?? fields.servers ?? (values.length > 0 && values.every(isServer) && fields)
   if (isRecord(servers)) return servers
   if (servers || !fields.mcpEndpoint) {
-    report.skip(
+    report.reject(
       '没有找到服务。它们应该写成 { "mcpServers": { "名字": { "command": … } } }。',
       'No servers were found. They are written as { "mcpServers": { "name": { "command": … } } }.',
     )
@@ -49,7 +49,7 @@ export function readServers(found: Fields, fields: Fields, source: ImportSource,
     const [read] = Object.values(written.mcpServers)
     if (mistakes[0] || !read || !isRecord(raw)) {
       const { zh = '', en = '' } = mistakes[0]?.text ?? {}
-      report.skip(`服务 ${name}：${zh}`, `Server ${name}: ${en}`)
+      report.reject(`服务 ${name}：${zh}`, `Server ${name}: ${en}`)
       return []
     }
     const deny = [...new Set([...read.tools.deny, ...switchedOff(fields, name)])]

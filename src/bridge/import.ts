@@ -3,7 +3,7 @@ import { type Config, type Env, MAX_SERVERS, parseJsonc, settle, type Text } fro
 import { isRecord } from '../core/coerce.ts'
 import { planDevices } from './import-devices.ts'
 import { readServers, serversIn } from './import-servers.ts'
-import type { Fields, ImportPlan, ImportSource, Report } from './import-types.ts'
+import type { Fields, ImportPlan, ImportSource, Report, Skipped } from './import-types.ts'
 
 export type { ImportPlan, ImportSource }
 
@@ -46,7 +46,7 @@ function planKeys(fields: Fields, dotenv: Env, current: Config, report: Report):
         `connection.${key}: not needed; a lost link is always redialled.`,
       )
     } else if (wanted.problems.length > 0) {
-      report.skip(`connection.${key}：必须是毫秒数。`, `connection.${key}: it must be a number of milliseconds.`)
+      report.reject(`connection.${key}：必须是毫秒数。`, `connection.${key}: it must be a number of milliseconds.`)
     } else if (wanted.config[ours] !== current[ours]) {
       if (current[ours] !== defaults[ours]) taken(ours)
       else patch[ours] = wanted.config[ours]
@@ -72,8 +72,12 @@ function planKeys(fields: Fields, dotenv: Env, current: Config, report: Report):
  */
 export function planImport(source: ImportSource, current: Config, written: Config = current): ImportPlan {
   const added: Text[] = []
-  const skipped: Text[] = []
-  const report: Report = { add: (zh, en) => added.push({ zh, en }), skip: (zh, en) => skipped.push({ zh, en }) }
+  const skipped: Skipped[] = []
+  const report: Report = {
+    add: (zh, en) => added.push({ zh, en }),
+    skip: (zh, en) => skipped.push({ zh, en }),
+    reject: (zh, en) => skipped.push({ zh, en, mistake: true }),
+  }
   const fields = fieldsOf(source)
   const { dotenv = {}, env = {} } = source
   const patch: Fields = {}

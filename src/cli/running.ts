@@ -5,8 +5,10 @@ import { writeWhole } from '../config/index.ts'
 export interface Running {
   /** The loopback MCP address at `serverPath`, without the token. */
   readonly url: string
-  /** The row can set `serverToken`, and the command cannot read the row. */
+  /** The row can set `serverToken`, so the files in `homeDir` may not hold it. */
   readonly token?: string
+  /** The `config` of the plugin's row. Without it, an edit of the devices would hide those that the row lists. */
+  readonly row?: unknown
 }
 
 const fileIn = (homeDir: string) => join(homeDir, 'running.json')
@@ -26,9 +28,9 @@ export async function announce(homeDir: string, running: Running): Promise<() =>
 /** Nothing for a file that a killed DSH left behind: its port may be another program's by now. */
 export async function findRunning(homeDir: string): Promise<Running | undefined> {
   try {
-    const { url, token, pid } = JSON.parse(await readFile(fileIn(homeDir), 'utf8'))
+    const { url, token, row, pid } = JSON.parse(await readFile(fileIn(homeDir), 'utf8'))
     process.kill(pid, 0)
-    return typeof url === 'string' ? { url, token } : undefined
+    return typeof url === 'string' ? { url, token, row } : undefined
   } catch {
     return undefined
   }

@@ -1,0 +1,24 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { planImport } from '../bridge/import.ts'
+import { type Bridge, openBridge } from '../bridge/index.ts'
+import { fixedConfig, type LiveConfig, settle } from '../config/index.ts'
+import { Log } from '../core/log.ts'
+import type { ConfigFile } from './config-file.ts'
+
+/** A config file as the whole config, with `keys` on top. */
+export function standaloneConfig(file: ConfigFile, keys: Record<string, unknown> = {}) {
+  const { patch, skipped } = planImport(file, settle({}).config)
+  return { config: fixedConfig({ ...patch, ...keys }, { ...file.dotenv, ...process.env }), skipped }
+}
+
+/** Starts the servers, lends them once each is up or has failed, and stops them. No device is dialled. */
+export async function withServers<T>(config: LiveConfig, work: (bridge: Bridge, log: Log) => Promise<T>): Promise<T> {
+  const log = new Log(config.redact)
+  const bridge = openBridge({ config, log })
+  try {
+    while (bridge.states().some(({ state, lastError }) => state === 'starting' && !lastError)) await sleep(20)
+    return await work(bridge, log)
+  } finally {
+    await bridge.close()
+  }
+}
