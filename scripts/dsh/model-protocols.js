@@ -60,7 +60,7 @@ const messages = {
     yield event('message_start', { message: { id: `msg_${randomUUID()}`, role: 'assistant', model, usage } })
     if (reply.reasoning)
       yield* block({ type: 'thinking', thinking: '' }, 'thinking_delta', 'thinking', [reply.reasoning])
-    yield* block({ type: 'text', text: '' }, 'text_delta', 'text', pieces)
+    if (reply.text) yield* block({ type: 'text', text: '' }, 'text_delta', 'text', pieces)
     if (reply.call) {
       const [name, input] = reply.call
       const start = { type: 'tool_use', id: `call_${randomUUID()}`, name, input: {} }

@@ -146,7 +146,6 @@ async function* piecesOf(reply, hold, signal) {
     if (index === 0) await hold()
     if (reply.seconds) await sleep((reply.seconds * 1000) / pieces.length, undefined, { signal })
   }
-  if (pieces.length === 0) await hold()
 }
 
 function fail(res, status, message) {
@@ -179,10 +178,8 @@ export async function startScriptedLlm() {
       const reply = script(protocol.read(body), body.tools?.length > 0, attempts)
       requests.push({ kind: reply.kind, prompt: reply.prompt, body })
       const hold = () => holdAt(reply.hold)
-      if (reply.kind === 'error') {
-        await hold()
-        return fail(res, reply.status, `scripted HTTP ${reply.status}`)
-      }
+      if (!reply.text) await hold()
+      if (reply.kind === 'error') return fail(res, reply.status, `scripted HTTP ${reply.status}`)
       res.writeHead(200, { 'content-type': 'text/event-stream' })
       for await (const event of protocol.write(body.model, reply, piecesOf(reply, hold, hangUp.signal)))
         res.write(event)
