@@ -138,6 +138,13 @@ export function endingCause({ by, code, reason }: Ending, scrub: (text: string) 
       'The access point stopped answering pings, so the link was dropped and is redialled. If this recurs, check the network.',
     )
   }
+  if (by === 'lost') {
+    return cause(
+      'lost',
+      '连接意外中断，会自动重连。如果经常这样，请检查网络，以及代理或路由器的空闲超时。',
+      'The link was cut and will be redialled. If this recurs, check the network, and the idle time-out of any proxy or router.',
+    )
+  }
   if (by === 'fault') {
     return cause(
       'protocol',
@@ -159,10 +166,10 @@ export function endingCause({ by, code, reason }: Ending, scrub: (text: string) 
       `The access point does not accept the token (close code 1008). ${COPY_AGAIN.en}`,
     )
   }
-  const detail = by === 'peer' && reason ? `${code} ${scrub(reason)}` : code
+  const detail = reason ? `${code} ${scrub(reason)}` : code
   return cause(
     'closed',
-    `与接入点的连接断开了（关闭码 ${detail}），会自动重连。如果经常这样，请检查网络和接入点服务。`,
-    `The link closed (code ${detail}) and will be redialled. If this recurs, check the network and the access point.`,
+    `接入点关闭了连接（关闭码 ${detail}），会自动重连。如果经常这样，请查看接入点服务的状态和日志。`,
+    `The access point closed the link (code ${detail}), and it will be redialled. If this recurs, check the access point and its log.`,
   )
 }

@@ -11,6 +11,11 @@ import type { DeviceStatus, LastCall, LinkState } from './status.ts'
 import type { TokenLocks } from './token-locks.ts'
 
 const HEALTHY_AFTER_MS = 10_000
+/**
+ * When the broker still holds an older socket on a token, getting rid of it also unregisters the new one, which then
+ * stays open and is never asked anything. That takes the broker up to 20 s, and only a clean redial after it helps.
+ */
+const DOUBT_MS = 30_000
 const JITTER = 0.2
 const MAX_TOOL_NAME_CHARS = 64
 
@@ -45,12 +50,14 @@ export class Dialler {
   /** The current link, and older ones that are still answering their calls. */
   readonly #links = new Set<Link>()
   #link: Link | undefined
-  /** Counts down to the next dial, or to the moment when an open link has proved healthy. */
+  /** Counts down to the next dial, or to the next judgement of an open link. */
   #timer: NodeJS.Timeout | undefined
   #retryAt: number | undefined
   /** Waits since the last healthy link; absent if there has been no trouble since. */
   #step: number | undefined
   #failure: (Cause & { readonly at: number }) | undefined
+  /** The access point may have held another socket on this token when we dialled. */
+  #doubtful = false
   #listed: Listing | undefined
   #opens = 0
   #calls = 0
@@ -174,17 +181,23 @@ export class Dialler {
     this.#timer = setTimeout(() => {
       this.#step = undefined
       this.#failure = undefined
+      if (this.#doubtful) this.#timer = setTimeout(() => this.#settleDoubt(), DOUBT_MS - HEALTHY_AFTER_MS)
     }, HEALTHY_AFTER_MS)
     // A bad token opens and closes at every retry, which would push everything else out of the log.
     if (this.#failure?.code !== 'token')
       this.#note('info', { zh: '已连上接入点。', en: 'Connected to the access point.' })
   }
 
+  #settleDoubt(): void {
+    this.#doubtful = false
+    if (this.#state() === 'waiting') this.reconnect()
+  }
+
   #onEvent(event: SessionEvent, link: Link): void {
     if (event.kind === 'call') {
       this.#calls++
       this.#lastCall = { tool: event.tool.length > MAX_TOOL_NAME_CHARS ? '…' : event.tool, at: Date.now() }
-    } else if (event.kind === 'listed' && link === this.#link) {
+    } else if (link === this.#link) {
       this.#listed = event.listing
       this.staleTools = false
       const count = event.listing.length
@@ -196,6 +209,7 @@ export class Dialler {
     clearTimeout(this.#timer)
     this.#link = undefined
     this.#fail(cause)
+    this.#doubtful ||= cause.code === 'silent' || cause.code === 'lost' || cause.code === 'replaced'
     const waitMs = this.#nextWait(cause, wasOpen)
     this.#retryAt = Date.now() + Math.round(waitMs)
     this.#timer = setTimeout(() => this.#dial(), waitMs)

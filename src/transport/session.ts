@@ -37,9 +37,7 @@ const RETIRE_SLACK_MS = 5000
 export type Methods = Readonly<Record<string, (params: Arguments, caller: Caller) => unknown>>
 
 export type SessionEvent =
-  | { readonly kind: 'request' | 'initialized' }
-  | { readonly kind: 'listed'; readonly listing: Listing }
-  | { readonly kind: 'call'; readonly tool: string }
+  { readonly kind: 'listed'; readonly listing: Listing } | { readonly kind: 'call'; readonly tool: string }
 
 export interface SessionOptions {
   readonly config: LiveConfig
@@ -50,7 +48,6 @@ export interface SessionOptions {
   readonly methods?: Methods
   /** Set on WebSockets, the only place where `sendInitializedNotification` applies. */
   readonly announces?: boolean
-  /** `request` fires for the first one only. */
   readonly onEvent?: (event: SessionEvent) => void
 }
 
@@ -132,10 +129,7 @@ export class McpSession {
     // Older brokers give notifications an id.
     if (given === null || method.startsWith('notifications/')) return 'none'
     if (id === null) return this.#reject(null, ERROR.request, 'Invalid request: id must be a string or a number')
-    if (!this.asked) {
-      this.asked = true
-      this.#options.onEvent?.({ kind: 'request' })
-    }
+    this.asked = true
     this.#dispatch(id, method, isRecord(params) ? params : {})
     return 'request'
   }
@@ -174,7 +168,7 @@ export class McpSession {
   }
 
   #initialize(id: Id, asked: unknown): void {
-    const { config, send, announces, onEvent } = this.#options
+    const { config, send, announces } = this.#options
     const { serverName, sendInitializedNotification } = config.current
     const negotiates = this.caller.kind !== 'device' && typeof asked === 'string' && asked > XIAOZHI_VERSION
     const protocolVersion = !negotiates ? XIAOZHI_VERSION : PROTOCOL_VERSIONS.includes(asked) ? asked : NEWEST_VERSION
@@ -182,7 +176,6 @@ export class McpSession {
     send(resultMessage(id, JSON.stringify({ protocolVersion, capabilities: CAPABILITIES, serverInfo })))
     if (announces && sendInitializedNotification) send('{"jsonrpc":"2.0","method":"notifications/initialized"}')
     this.initialized = true
-    onEvent?.({ kind: 'initialized' })
   }
 
   async #list(): Promise<string> {

@@ -19,6 +19,7 @@ export type CauseCode =
   | 'token'
   | 'replaced'
   | 'silent'
+  | 'lost'
   | 'closed'
 
 export interface LastCall {

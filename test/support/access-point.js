@@ -8,10 +8,11 @@ const DEADLINE_MS = 60_000
 
 /** Resolves with the first truthy `find()`, which is tried now and at each `change` of the emitter. */
 async function when(emitter, find, what, timeoutMs = DEADLINE_MS) {
-  const signal = AbortSignal.timeout(timeoutMs)
+  let signal
   for (;;) {
     const found = find()
     if (found) return found
+    signal ??= AbortSignal.timeout(timeoutMs)
     await once(emitter, 'change', { signal }).catch(() => {
       throw new Error(`no ${what} within ${timeoutMs} ms`)
     })
