@@ -32,13 +32,15 @@ const REASONS = {
 export type AddressFault = keyof typeof REASONS | 'duplicate'
 export type ParsedAddress = { ok: true; url: string } | { ok: false; reason: AddressFault; text: Text }
 
+/** Servers refuse a longer request line. */
+const MAX_CHARS = 16_384
 const SCHEME = /wss?:\/\//gi
 const INVISIBLE = /[\u200b-\u200d\u2060\ufeff]/g
 const CLOSING_QUOTE = /["'`“”‘’「」]/
 /** A further line of an address that a terminal or a chat window wrapped, and not the next line of a `.env` file. */
 const CONTINUATION = /^(?![A-Z_]+=[^=])[\w%.+/=&?~-]+$/
 const PLACEHOLDER =
-  /^$|[<>{}…*•\p{Script=Han}]|\.{3}|^\$|^x{3,}$|^(your|my)[-_]?(\w+[-_])?(token|jwt)([-_]?here)?$|^(token[-_]here|placeholder|change[-_]?me)$/iu
+  /^$|[<>{}…*•\p{Script=Han}]|\.{3}|^\$|^x{3,}$|^your[-_]?(\w+[-_])?(token|jwt)([-_]?here)?$|^(token[-_]here|placeholder|change[-_]?me)$/iu
 
 /** The token as the far side reads it. `URLSearchParams` would turn a `+` into a space. */
 function tokenOf(url: string): string | undefined {
@@ -67,7 +69,9 @@ export function tokenIdentity(url: string): string {
 function cut(text: string): string {
   const [first = '', ...rest] = (text.split(CLOSING_QUOTE)[0] ?? '').split(/[\r\n]+/).map(line => line.trim())
   const end = rest.findIndex(line => !CONTINUATION.test(line))
-  return [first.replace(/\s+#.*/, ''), ...rest.slice(0, end < 0 ? undefined : end)].join('').replace(/[,;，；。]$/, '')
+  return [first.replace(/\s#.*/, '').trimEnd(), ...rest.slice(0, end < 0 ? undefined : end)]
+    .join('')
+    .replace(/[,;，；。]$/, '')
 }
 
 export function duplicateOf({ id, name }: { id: string; name?: string }): Text {
@@ -85,6 +89,7 @@ export function parseAddress(
   const refuse = (reason: keyof typeof REASONS) => ({ ok: false as const, reason, text: REASONS[reason] })
   const text = pasted.replace(INVISIBLE, '').trim()
   if (!text) return refuse('empty')
+  if (text.length > MAX_CHARS) return refuse('malformed')
   // A scheme after `?name=` or `&name=` is part of another address.
   const [start, second] = [...text.matchAll(SCHEME)]
     .map(({ index }) => index)

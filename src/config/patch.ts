@@ -118,6 +118,9 @@ function differences(file: Fields, next: Settled, below: Settled, row: unknown):
   const isIdle = (key: string) => {
     if (!Object.hasOwn(KEYS, key) || key === 'homeDir') return false
     if (next.mistakes.some(({ path }) => path.split(/[.[]/)[0] === key)) return false
+    // What is written shows as the default while the two paths clash, and a list may be hiding an address.
+    if (key === 'apiPathPrefix' && file[key] && file[key] !== below.written[key]) return false
+    if (key === 'endpoints' && file.endpointUrl) return false
     if (key === 'endpointUrl') {
       return !file[key] && (next.written.endpoints.length > 0 || !(isFields(row) && row[key]))
     }

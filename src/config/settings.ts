@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto'
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { setImmediate } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import { withLock, writeWhole } from './disk.ts'
 import { ConfigError, codeOf } from './error.ts'
@@ -142,7 +143,10 @@ class SettingsFile implements Settings {
     return this.#change(options, async () => {
       const { source, value } = this.#editable()
       const next = applyPatch(typeof patch === 'function' ? patch(this.masked()) : patch, value, this.#layers)
-      if (!isDeepStrictEqual(next, value)) await this.#write(this.file, rewrite(source, next))
+      if (isDeepStrictEqual(next, value)) return
+      // With 200 devices, the two steps together would hold up DSH for too long.
+      await setImmediate()
+      await this.#write(this.file, rewrite(source, next))
     })
   }
 

@@ -19,7 +19,7 @@ test('an address is read as people paste it, and is otherwise unchanged', () => 
       `$env:MCP_ENDPOINT = "${url}"`,
       `MCP_ENDPOINT=${url} # study\nLOG_LEVEL=info`,
       `接入点地址：${url}。`,
-      `${url.slice(0, 15)}\n  ${url.slice(15)}`.replace(/\n {2}(?=.*[:\]])/, ''),
+      `${url.slice(0, -2)}\n  ${url.slice(-2)}`,
       `http://h:8004/mcp_endpoint/health?key=abc\n${url}`,
     ]) {
       assert.deepEqual(parseAddress(pasted), { ok: true, url }, pasted)

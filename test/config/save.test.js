@@ -119,12 +119,15 @@ test('comments, unknown keys, spellings and line ends outlive a save', async t =
   assert.match(home.text(), /\/\* theirs \*\//)
 })
 
-test('any rewrite reads back as the new value and keeps the comments between keys', () => {
+test('any rewrite reads back as the new value and keeps the comments between keys', async () => {
   const object = fc.dictionary(fc.constantFrom('a', 'b', 'c', '__proto__'), fc.jsonValue({ maxDepth: 2 }))
-  const gaps = fc.infiniteStream(fc.constantFrom('', ' ', '\n', '\r\n  ', ' /* n, } */ ', ' // n, "\n', '/*\nn */'))
+  const gaps = fc.array(fc.constantFrom('', ' ', '\n', '\r\n  ', ' /* n, } */ ', ' // n, "\n', '/*\nn */'), {
+    minLength: 11,
+  })
   const plain = value => JSON.parse(JSON.stringify(value))
-  fc.assert(
-    fc.property(object, object, gaps, fc.boolean(), (old, next, stream, trailing) => {
+  await fc.assert(
+    fc.property(object, object, gaps, fc.boolean(), (old, next, texts, trailing) => {
+      const stream = texts.values()
       const gap = () => stream.next().value
       const pairs = Object.entries(old).map(([key, value]) => `${gap()}"${key}": ${JSON.stringify(value)}${gap()}`)
       const source = `${gap()}{${pairs.join()}${trailing && pairs.length > 0 ? ',' : ''}${gap()}}${gap()}`
@@ -271,4 +274,11 @@ test('a stale revision is refused, even before the edit was noticed', async t =>
   await assertRefused(home, () => settings.reset({ revision }), { code: 'STALE' })
   await settings.save({ cors: true }, { revision: settings.revision })
   assert.deepEqual(home.stored(), { listLimit: 3, cors: true })
+})
+
+test('a key that only looks like the layer below is kept', async t => {
+  const file = { serverPath: '/x', apiPathPrefix: '/x', endpointUrl: B.url, endpoints: [{ url: A.url }] }
+  const home = makeHome(t, file)
+  await (await home.open({ endpointUrl: A.url })).save({ cors: true })
+  assert.deepEqual(home.stored(), { ...file, cors: true })
 })

@@ -249,12 +249,12 @@ test('the form fields cover every key, in both languages, as plain JSON', () => 
   }
 })
 
-test('no JSON value makes it throw', () => {
+test('no JSON value makes it throw', async () => {
   const objectOf = (fields, value) => fc.dictionary(fc.constantFrom(...fields.map(({ key }) => key)), value)
   const device = objectOf(DEVICE_FIELDS, fc.jsonValue())
   const servers = fc.dictionary(fc.string(), objectOf(SERVER_FIELDS, fc.jsonValue()))
   const layer = objectOf(FIELDS, fc.oneof(fc.jsonValue(), fc.array(device), servers))
-  fc.assert(
+  await fc.assert(
     fc.property(layer, file => {
       assert.equal(typeof settle({ row: file }).config.enabled, 'boolean')
       assert.equal(typeof fixedConfig(file).redact('text'), 'string')
