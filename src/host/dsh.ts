@@ -214,6 +214,7 @@ export interface Notices {
 }
 
 export interface Waterfalls {
+  'agent/pre-step': Required<Interaction>
   'approval/request': ApprovalRequest
   'user-questions/request': QuestionRequest
 }

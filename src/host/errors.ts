@@ -8,7 +8,7 @@ const MIN_SECRET_CHARS = 8
 const URLS = /\b([a-z][a-z\d+.-]{1,15}:\/\/)(?:[^\s/"']*@)?([^\s/?#"']*)[^\s"']*/gi
 const LABELLED =
   /((?:key|token|secret|password|authorization)(?: provided)?["']?\s*[:=]\s*["']?)(?:bearer\s+|basic\s+)?[^\s"',;]+/gi
-const OPAQUE = /\bbearer\s+[^\s"',;]+|\b(?:sk|pk|ak)-[\w*.-]{4,}|\b(?=[a-z]*\d)[a-z\d]{24,}\b/gi
+const OPAQUE = /(?<=")bearer [^"]+|\bbearer\s+[^\s"',;]+|\b(?:sk|pk|ak)-[\w*.-]{4,}|\b(?=[a-z]*\d)[a-z\d]{24,}\b/gi
 
 /** DSH passes on what a model provider says, and providers quote the key or the URL that they were sent. */
 export function withoutCredentials(text: string): string {

@@ -70,7 +70,13 @@ export class Fold {
     return this.#chosenModel ?? this.#usedModel
   }
 
+  /** Ends a turn that is over but has no `turn/end`: the proxy generation often fails to log that after a cancel. */
+  abortTurn(cause?: EndReason['reason']): void {
+    this.#endTurn({ kind: 'aborted', reason: cause }, this.eventCount - 1, this.lastEventAt)
+  }
+
   apply(event: LogEvent): void {
+    if (event.type === 'turn/start') this.abortTurn()
     this.eventCount = event.seq + 1
     this.lastEventAt = event.time
     if (event.seq === this.header.seedLength) this.#inbox = { 'next-turn': [], 'next-step': [] }
@@ -113,12 +119,7 @@ export class Fold {
         this.callArguments.set(event.data.subCallId, JSON.stringify(event.data.arguments))
         break
       case 'turn/end':
-        if (!this.openTurn) break
-        this.openTurn.end = { reason: event.data.reason, seq: event.seq }
-        this.lastTurn = this.openTurn
-        this.openTurn = undefined
-        this.turnEndedAt = event.time
-        this.callArguments.clear()
+        this.#endTurn(event.data.reason, event.seq, event.time)
         break
       case 'todo/write':
         this.todos = event.data.todos
@@ -142,6 +143,15 @@ export class Fold {
         if (this.#chosenModel && sameSelection(this.#chosenModel, this.#usedModel)) this.#chosenModel = undefined
       }
     }
+  }
+
+  #endTurn(reason: EndReason, seq: number, time: number | null): void {
+    if (!this.openTurn) return
+    this.openTurn.end = { reason, seq }
+    this.lastTurn = this.openTurn
+    this.openTurn = undefined
+    this.turnEndedAt = time
+    this.callArguments.clear()
   }
 
   /** A turn owns a prompt from the moment it takes it, because it may end before it logs the `user/message`. */

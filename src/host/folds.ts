@@ -15,6 +15,8 @@ interface Live {
   readonly fold: Fold
   /** Set while the fold catches up with the events that the session was loaded with. */
   behind?: Promise<void>
+  /** The open turn's. Its reason says who stopped the turn. */
+  signal?: AbortSignal
 }
 
 function eventsOf(session: LiveSession): readonly LogEvent[] {
@@ -34,7 +36,7 @@ async function readLog(persistence: Services['sessionPersistence'], id: string):
 
 /** A fold for each session that DSH has loaded, kept current by events, and a bounded cache of the others. */
 export class Folds {
-  /** A loaded session's fold took a new event, or (with none) has caught up with its log. */
+  /** A loaded session's fold took a new event, or (with none) caught up with its log or its agent. */
   readonly changed = new Listeners<[fold: Fold, event?: LogEvent]>()
   readonly unloaded = new Listeners<[id: string]>()
   readonly #link: Link
@@ -54,6 +56,15 @@ export class Folds {
     link.on('session/event', (session, event) => {
       const live = this.#live.get(session.id)
       if (live && !live.behind) this.#apply(live.fold, event, true)
+    })
+    link.intercept('agent/pre-step', ({ agent, signal }, next) => {
+      const live = this.#live.get(agent.id)
+      if (live) live.signal = signal
+      return next()
+    })
+    link.on('agent/status', ({ agent, status }) => {
+      const live = this.#live.get(agent.id)
+      if (status === 'idle' && live?.fold.openTurn && !live.behind) this.#settle(live)
     })
     link.on('session/disposed', ({ id }) => {
       this.#live.delete(id)
@@ -112,7 +123,7 @@ export class Folds {
     this.#live.set(id, live)
     const caughtUp = () => {
       live.behind = undefined
-      if (this.#live.get(id) === live) this.changed.emit(fold)
+      if (this.#live.get(id) === live) this.#settle(live)
     }
     // The listener takes over in the same tick as this finds the end, so no event falls between the two.
     function* backlog() {
@@ -122,6 +133,11 @@ export class Folds {
     inSlices(backlog(), event => this.#apply(fold, event, event.seq >= loadedWith))
       .catch(error => this.#link.warn(LOST_EVENT, error))
       .finally(resolve)
+  }
+
+  #settle({ fold, signal }: Live): void {
+    if (this.#link.find('agents')?.get(fold.header.id)?.status !== 'running') fold.abortTurn(signal?.reason)
+    this.changed.emit(fold)
   }
 
   #remember(id: string, fold: Fold): void {

@@ -58,7 +58,7 @@ export class Link {
     this.#listen(name, this.guard(listener), { global: true })
   }
 
-  /** Goes ahead of the browser's listener, which holds a request and would hide it from later ones. */
+  /** Goes first, because a listener that holds a request, as the browser's does, hides it from later ones. */
   intercept<Name extends keyof Waterfalls>(
     name: Name,
     listener: (request: Waterfalls[Name], next: () => Promise<unknown>) => Promise<unknown>,

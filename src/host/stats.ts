@@ -61,8 +61,6 @@ export class Stats {
         totals.steps++
         if (this.#countedTurn !== event.data.turn) totals.turns++
         this.#countedTurn = event.data.turn
-        break
-      case 'turn/end':
         this.#calls.clear()
     }
   }

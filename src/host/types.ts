@@ -4,6 +4,8 @@
  * is starting.
  */
 export interface Host {
+  /** Resolves once DSH takes commands and `workspaces` is filled. Sessions can be created from then on. Never rejects. */
+  readonly attached: Promise<void>
   /**
    * Resolves once an adapter is attached and the first listing is in the index, or has failed. It waits a few seconds
    * at most for titles that must be read from logs: see `Sessions.titlesPending`. Never rejects.
@@ -191,7 +193,7 @@ export interface Outcome {
   readonly usage?: Usage
   /** DSH's code, such as `MISSING_CREDENTIAL`, `AUTH` or `SERVER`. The message holds no credential. */
   readonly error?: { readonly code: string; readonly message: string }
-  /** Of the turn's end; -1 if it had none. */
+  /** Of the turn's last event; -1 if the prompt never ran or its turn was cut off. */
   readonly seq: number
 }
 
