@@ -43,7 +43,7 @@ function coerceFields(schema: Record<string, unknown>, fields: Record<string, un
     const field = Object.hasOwn(properties, key) ? properties[key] : undefined
     // A model fills the arguments that it means to leave out with null or "".
     const blank = (value === null || value === '') && field && !choicesOf(field).some(({ type }) => fits(type, value))
-    if (!blank) entries.push([key, coerce(field, value)])
+    if (!blank && value !== undefined) entries.push([key, coerce(field, value)])
   }
   return Object.fromEntries(entries)
 }

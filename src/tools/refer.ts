@@ -7,8 +7,6 @@ import type { Args } from './arguments.ts'
 import { Ask, type Talk } from './talk.ts'
 import { among, brief, listed, sessionLine } from './words.ts'
 
-// A smaller number is a place in a list. A larger one, such as 504, is likelier to be part of a name.
-const LARGEST_ORDINAL = 99
 const THE_CURRENT = /^(当前|现在|这个|那个|刚才|刚才那个|它|current|this)的?(会话|任务|\s*session)?$/i
 const THE_NEWEST = /^(最近|最新|latest)的?(那个|一个)?(会话|任务|\s*session)?$/i
 
@@ -30,7 +28,7 @@ export async function pick(talk: Talk, said: string, { kind, noun, match, lineOf
     throw new Failure('NOT_FOUND', `刚才念的那个${noun}已经不在了，没有执行。可以重新列一遍。`)
   }
   const found = await match(said)
-  if (ordinal !== undefined && ordinal <= LARGEST_ORDINAL && !(found.kind === 'one' && found.exact)) {
+  if (ordinal !== undefined && !(found.kind === 'one' && found.exact)) {
     const why = list[0] ? `刚才只念了 ${list.length} 个${noun}` : `还没有念过${noun}列表`
     throw new Failure('NOT_FOUND', `${why}，不知道“${said}”是哪个，没有执行。可以先列一遍，或者说名字。`)
   }
@@ -39,7 +37,10 @@ export async function pick(talk: Talk, said: string, { kind, noun, match, lineOf
   if (found.kind === 'none') {
     throw new Failure('NOT_FOUND', `没有找到叫“${heard}”的${noun}，没有执行。可以说“列出${noun}”。`)
   }
-  const lead = `有 ${found.total} 个${noun}像“${heard}”，还没有执行。是哪一个？`
+  const lead =
+    found.total > 1
+      ? `有 ${found.total} 个${noun}像“${heard}”，还没有执行。是哪一个？`
+      : `不确定“${heard}”是哪个${noun}，还没有执行。是这个吗？`
   const lines = { idOf: (id: string) => id, lineOf: (id: string) => lineOf(id) ?? id, pageSize: found.ids.length }
   throw new Ask(await listed(talk, { kind, lead, ...among(found.ids), ...lines }))
 }

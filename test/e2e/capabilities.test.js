@@ -1,0 +1,261 @@
+// Each of the 35 capabilities, by its effect on a real DSH, through REST, its flat tool and its grouped tool.
+import assert from 'node:assert/strict'
+import fs from 'node:fs'
+import path from 'node:path'
+import { before, describe, it } from 'node:test'
+import { Errors } from 'typebox/schema'
+import { CAPABILITIES, capabilityOf } from '../../src/dshapi/capabilities/index.ts'
+import { until } from '../support/wait.js'
+import { codeIn, onBothHosts, pause, readOn } from '../support/world.js'
+
+const GROUPED = {
+  'system.status': ['dsh_status'],
+  'workspaces.list': ['dsh_workspaces', 'list'],
+  'workspaces.get': ['dsh_workspaces', 'get'],
+  'workspaces.create': ['dsh_workspaces', 'create'],
+  'workspaces.update': ['dsh_workspaces', 'rename'],
+  'workspaces.delete': ['dsh_workspaces', 'delete'],
+  'workspaces.sessions': ['dsh_workspaces', 'sessions'],
+  'sessions.list': ['dsh_sessions', 'LIST'],
+  'sessions.get': ['dsh_sessions', 'get'],
+  'sessions.create': ['dsh_sessions', 'create'],
+  'sessions.update': ['dsh_sessions', 'update'],
+  'sessions.delete': ['dsh_sessions', 'delete'],
+  'sessions.cancel': ['dsh_sessions', 'cancel'],
+  'sessions.history': ['dsh_session_history'],
+  'sessions.stats': ['dsh_session_progress'],
+  'sessions.todos': ['dsh_session_progress'],
+  'sessions.skills': ['dsh_session_skills'],
+  'sessions.events': ['dsh_session_watch'],
+  'sessions.questions': ['dsh_questions', 'list'],
+  'sessions.answers': ['dsh_questions', 'answer'],
+  'files.list': ['dsh_session_files', 'list'],
+  'files.download': ['dsh_session_files', 'read'],
+  'files.upload': ['dsh_session_files', 'upload'],
+  'conversation.prompt': ['dsh_say'],
+  'conversation.promptStream': ['dsh_say'],
+  'conversation.chat': ['dsh_chat'],
+  'models.list': ['dsh_models', 'list'],
+  'models.default': ['dsh_models', 'default'],
+  'models.setDefault': ['dsh_models', 'set_default'],
+  'models.providers': ['dsh_providers'],
+  'models.presets': ['dsh_presets'],
+  'settings.get': ['dsh_settings', 'get'],
+  'settings.patch': ['dsh_settings', 'patch'],
+  'docs.info': ['dsh_docs'],
+  'docs.openapi': ['dsh_docs'],
+}
+
+async function overRest(world, id, input) {
+  const { method, path: template, output, rest, bodyField } = capabilityOf(id)
+  const fields = { ...input }
+  const route = template.replace(/:(\w+)/g, (_, name) => {
+    delete fields[name]
+    return input[name]
+  })
+  const response =
+    rest === 'upload'
+      ? await world.http(method, `${route}?filename=${input.filename}`, Buffer.from(input.content, 'base64'))
+      : method === 'GET' || method === 'DELETE'
+        ? await world.http(method, `${route}?${new URLSearchParams(fields)}`)
+        : await world.http(method, route, bodyField ? input[bodyField] : fields)
+  const text = await response.text()
+  assert.ok(response.ok, text)
+  if (!['events', 'download', 'page'].includes(rest)) {
+    const body = JSON.parse(text)
+    assert.deepEqual(Errors(output, rest === 'chat' || rest === 'document' ? body : body.data)[1], [])
+  }
+  return text
+}
+
+async function overTool(speaker, way, id, input) {
+  const [tool, action] = way === 'flat' ? [`dsh_${id.replace('.', '_').toLowerCase()}`] : GROUPED[id]
+  const args = { action, ...input }
+  if (way === 'grouped') {
+    for (const name of ['answers', 'patch']) args[name] &&= JSON.stringify(args[name])
+    args.prompt ??= input.messages?.at(-1).content
+  }
+  let result = await speaker.call(tool, args)
+  if (result.content[0].text.includes('confirm=')) {
+    await pause()
+    result = await speaker.call(tool, { ...args, confirm: codeIn(result.content[0].text) })
+  }
+  const [{ text }, ...more] = result.content
+  assert.deepEqual([result.isError, more], [false, []], text)
+  assert.ok(text.length <= 700)
+  assert.throws(() => JSON.parse(text))
+  return (await readOn(speaker, text, way === 'flat' ? 'dsh_sessions_history' : undefined)).join('')
+}
+
+const has = (text, ...parts) => {
+  for (const part of parts) assert.ok(text.includes(part), `${JSON.stringify(part)} is not in: ${text}`)
+}
+const inDsh = async (world, id) => (await world.dsh.api.sessions()).find(({ sessionId }) => sessionId === id)
+const logOf = async (world, id) => JSON.stringify(await world.dsh.api.history(id))
+
+/** `use(id, input)` gives the reply's text. `pick(rest, spoken)` is for what the two kinds of reply word differently. */
+const CASES = {
+  async 'status and docs'({ use, pick }) {
+    has(await use('system.status'), pick('"providers":["deepseek-official"', 'DSH 运行正常'))
+    has(await use('docs.info'), pick('/sessions/:id/prompt-stream', '35 项能力'))
+    has(await use('docs.openapi'), pick('"/sessions/{id}/prompt"', 'OpenAPI 3.0.0'))
+  },
+  async 'a workspace is added, read and renamed'({ use, world, way }) {
+    const folder = world.folder()
+    await use('workspaces.create', { path: folder, title: `甲${way}` })
+    const { id, title } = (await world.rest('GET', '/workspaces')).find(({ path }) => path === folder)
+    assert.equal(title, `甲${way}`)
+    assert.equal(await world.dsh.api.createWorkspace(folder), id)
+    has(await use('workspaces.list'), title)
+    has(await use('workspaces.get', { id }), title, folder)
+    await use('workspaces.update', { id, title: `乙${way}` })
+    assert.equal((await world.dsh.api.call('workspace', 'create', { path: folder })).workspace.title, `乙${way}`)
+    await world.session(`里面的${way}`, { workspaceId: id })
+    const listed = await use('workspaces.sessions', { id })
+    has(listed, `里面的${way}`)
+    assert.doesNotMatch(listed, /外面的/)
+  },
+  async 'a workspace is removed and its folder stays'({ use, world }) {
+    const { id, path: folder } = await world.workspace('要移除的')
+    await use('workspaces.delete', { id })
+    assert.equal((await world.http('GET', `/workspaces/${id}`)).status, 404)
+    assert.notEqual(await world.dsh.api.createWorkspace(folder), id)
+  },
+  async 'a session is created, listed, read and renamed'({ use, world, way }) {
+    const workspace = await world.workspace(`会话之家${way}`)
+    await use('sessions.create', { workspaceId: workspace.id, title: `新建${way}` })
+    const [id] = (await world.rest('GET', `/workspaces/${workspace.id}`)).sessionIds
+    assert.deepEqual([(await inDsh(world, id)).title, (await inDsh(world, id)).cwd], [`新建${way}`, workspace.path])
+    const found = await use('sessions.list', { search: `新建${way}` })
+    has(found, id.slice(8, 16))
+    assert.doesNotMatch(found, /外面的/)
+    has(await use('sessions.get', { id }), `新建${way}`, 'deepseek-')
+    await use('sessions.update', { id, title: `改名${way}` })
+    assert.equal((await inDsh(world, id)).title, `改名${way}`)
+  },
+  async 'a session is deleted'({ use, world }) {
+    const id = await world.session('要删的')
+    await use('sessions.delete', { id })
+    assert.equal((await world.http('GET', `/sessions/${id}`)).status, 404)
+    has(
+      fs.readFileSync(path.join(world.dsh.home, 'storages', 'workspace.json'), 'utf8').split('archivedSessionIds')[1],
+      id,
+    )
+  },
+  async 'a prompt is answered, and shows in history, stats and todos'({ use, world, pick }) {
+    const id = await world.session('干活的')
+    has(await use('conversation.prompt', { id, prompt: '列个清单 [[todos]] [[say 清单列好了]]' }), '清单列好了')
+    has(await logOf(world, id), '列个清单', 'todo/write')
+    has(await use('conversation.promptStream', { id, prompt: '[[say 流式]]' }), '流式', pick('event: done', '说'))
+    has(await use('sessions.history', { id, maxMessages: 10 }), '流式', '清单列好了', '列个清单')
+    has(
+      await use('sessions.stats', { id }),
+      pick('"turns":2,"steps":3', '2 轮、3 步'),
+      pick('"billedInputTokens":300', '输入 300'),
+    )
+    has(
+      await use('sessions.todos', { id }),
+      '编写代码',
+      pick('{"completed":1,"inProgress":1,"pending":1}', '待办 3 项，完成了 1 项'),
+    )
+  },
+  async 'a chat is answered in a session of its own'({ use, world, way }) {
+    has(await use('conversation.chat', { messages: [{ role: 'user', content: `闲聊${way}` }] }), `echo: 闲聊${way}`)
+    assert.equal(world.timesAsked(`闲聊${way}`), 1)
+  },
+  async 'a turn is watched and cancelled'({ use, world, way, pick }) {
+    const id = await world.session('慢的')
+    await world.rest('POST', `/sessions/${id}/prompt`, { prompt: `[[hold cancel-${way}]]`, wait: false })
+    await world.llm.held(`cancel-${way}`)
+    let renames = 0
+    await until(async () => {
+      const watching = use('sessions.events', { id, seconds: 1 })
+      const renaming = setInterval(() => world.dsh.api.rename(id, `慢的${++renames}`), 200)
+      return (await watching.finally(() => clearInterval(renaming))).match(
+        pick(/event: event\ndata: .*session\/title/, /有 \d+ 个动静/),
+      )
+    })
+    assert.equal((await inDsh(world, id)).running, true)
+    await use('sessions.cancel', { id })
+    await until(async () => (await logOf(world, id)).includes('"aborted"'))
+  },
+  async 'a question is listed and answered'({ use, world }) {
+    const id = await world.session('提问的')
+    await world.dsh.api.prompt(id, '[[ask]]')
+    await world.waiting(id)
+    has(await use('sessions.questions', { id }), '用哪个数据库', 'PostgreSQL')
+    await use('sessions.answers', { id, answers: [{ id: 'db', selected: ['PostgreSQL'] }] })
+    await until(async () => /tool result: [^}]*PostgreSQL/.test(await logOf(world, id)))
+  },
+  async 'an approval is listed and granted'({ use, world }) {
+    const cwd = world.folder()
+    const id = await world.session('要批准的', { cwd })
+    await world.dsh.api.prompt(id, '[[approve touch granted]]')
+    await world.waiting(id)
+    has(await use('sessions.questions', { id }), 'touch granted')
+    await use('sessions.answers', { id, decision: 'allow' })
+    await until(() => fs.existsSync(path.join(cwd, 'granted')))
+  },
+  async 'files and skills are listed, read and saved'({ use, world }) {
+    const skill = '---\nname: tidy-up\ndescription: Tidies the project\n---\nTidy.\n'
+    const cwd = world.folder(undefined, { 'docs/笔记.txt': '第一行\n第二行', '.dsh/skills/tidy-up/SKILL.md': skill })
+    const id = await world.session('文件', { cwd })
+    has(await use('files.list', { id, path: 'docs' }), '笔记.txt')
+    has(await use('files.download', { id, path: 'docs/笔记.txt' }), '第一行\n第二行')
+    await use('files.upload', { id, filename: 'up.bin', content: Buffer.from([0, 255, 7]).toString('base64') })
+    assert.deepEqual([...fs.readFileSync(path.join(cwd, 'up.bin'))], [0, 255, 7])
+    has(await use('sessions.skills', { id, search: 'tidies' }), 'tidy-up')
+  },
+  async 'models are listed and chosen'({ use, world }) {
+    const { defaultModel, models } = await world.rest('GET', '/models')
+    const { provider, id: model } = models.find(({ isDefault }) => !isDefault)
+    const usedBy = async id => {
+      await world.rest('POST', `/sessions/${id}/prompt`, { prompt: `which model ${id}` })
+      return world.llm.requests.find(({ kind, prompt }) => kind === 'text' && prompt.includes(id)).body.model
+    }
+    has(await use('models.list'), model, defaultModel.model)
+    has(await use('models.providers'), provider)
+    has(await use('models.presets'), 'standard')
+
+    const id = await world.session('换模型的')
+    await use('sessions.update', { id, provider, model })
+    assert.equal(await usedBy(id), model)
+    has(await use('models.default'), `${defaultModel.model}`)
+    assert.equal((await world.rest('GET', '/models/default')).model, defaultModel.model)
+
+    await use('models.setDefault', { provider, model })
+    assert.equal(await usedBy(await world.dsh.api.createSession({ cwd: world.folder() })), model)
+  },
+  async 'settings are read and patched'({ use, world, way }) {
+    has(await use('settings.get'), 'ui-theme')
+    const preference = way === 'flat' ? 'light' : 'dark'
+    await use('settings.patch', { namespace: 'ui-theme', patch: { preference } })
+    const { namespaces } = await world.rest('GET', '/settings')
+    assert.equal(namespaces.find(({ ns }) => ns === 'ui-theme').value.preference, preference)
+  },
+}
+
+const setUp = world => world.session('外面的')
+
+onBothHosts('the 35 capabilities', { settings: { serverAccess: 'approve' }, setUp }, world => {
+  for (const way of ['rest', 'flat', 'grouped']) {
+    const used = new Set()
+    describe(way, { concurrency: true }, () => {
+      before(() => world.save({ toolMode: way === 'flat' ? 'flat' : 'grouped' }))
+      for (const [name, run] of Object.entries(CASES)) {
+        it(name, async () => {
+          const speaker = await world.speaker()
+          const use = (id, input = {}) => {
+            used.add(id)
+            return way === 'rest' ? overRest(world, id, input) : overTool(speaker, way, id, input)
+          }
+          await run({ use, world, way, pick: (rest, spoken) => (way === 'rest' ? rest : spoken) })
+        })
+      }
+    })
+    it(`${way} left none out`, () => {
+      assert.equal(CAPABILITIES.length, 35)
+      assert.deepEqual([...used].sort(), CAPABILITIES.map(({ id }) => id).sort())
+    })
+  }
+})

@@ -1,0 +1,124 @@
+// From an empty DSH onwards, and what survives when DSH stops.
+import assert from 'node:assert/strict'
+import fs from 'node:fs'
+import path from 'node:path'
+import { it } from 'node:test'
+import { until } from '../support/wait.js'
+import { onBothHosts } from '../support/world.js'
+
+onBothHosts('a new install', { devices: { desk: {} } }, world => {
+  const say = (tool, args) => world.devices.desk.say(tool, args)
+  const cwdOf = async words => {
+    const [{ id }] = await world.rest('GET', `/sessions?limit=1`)
+    assert.match(JSON.stringify(await world.dsh.api.history(id)), new RegExp(words))
+    return (await world.rest('GET', `/sessions/${id}`)).cwd
+  }
+  const stateFile = () => path.join(world.dsh.homeDir, 'dialogues.json')
+  async function restart(options) {
+    const back = world.devices.desk.nextProvider()
+    await world.dsh.restart(options)
+    await back
+  }
+
+  it('lists 16 tools and answers a first prompt in a folder that it makes', async () => {
+    const { tools } = await (await world.devices.desk.provider()).handshake('cloud')
+    assert.equal(tools.length, 16)
+    assert.match(await say('dsh_say', { prompt: '第一句' }), /目录「xiaozhi-workspace」.*说：echo: 第一句/)
+    assert.equal(await cwdOf('第一句'), path.join(world.dsh.userHome, 'xiaozhi-workspace'))
+  })
+
+  it('starts work in the only workspace, asks among several, and prefers defaultCwd', async () => {
+    const only = await world.workspace('唯一')
+    await say('dsh_say', { prompt: '第二句', new: true })
+    assert.equal(await cwdOf('第二句'), only.path)
+
+    await world.workspace('另一个')
+    const asked = await say('dsh_say', { prompt: '第三句', new: true })
+    assert.match(asked, /在哪个工作区/)
+    assert.equal(world.timesAsked('第三句'), 0)
+    await say('dsh_say', { prompt: '第三句', new: true, workspaceId: asked.match(/(\d)\. 唯一/)[1] })
+    assert.equal(await cwdOf('第三句'), only.path)
+
+    const defaultCwd = world.folder()
+    await world.save({ defaultCwd })
+    await say('dsh_say', { prompt: '第四句', new: true })
+    assert.equal(await cwdOf('第四句'), defaultCwd)
+  })
+
+  it('adds one clause when something new is waiting, once', async () => {
+    await say('dsh_sessions', { action: 'update', title: '后台' })
+    await say('dsh_say', { prompt: '[[hold news]]', wait: false })
+    await world.llm.held('news')
+    assert.doesNotMatch(await say('dsh_providers'), /另外/)
+    world.llm.release('news')
+    await until(async () => (await say('dsh_providers')).endsWith('\n另外，「后台」做完了。'))
+    assert.doesNotMatch(await say('dsh_providers'), /另外/)
+    await say('dsh_session_history')
+  })
+
+  it('keeps a watch and a prompt within replyWithinMs, and a page within maxVoiceChars', async () => {
+    await world.save({ replyWithinMs: 1000, maxVoiceChars: 120 })
+    assert.match(await say('dsh_session_watch', { seconds: 30 }), /看了「后台」 [01] 秒|正忙/)
+    for (const [tool, args] of [
+      ['dsh_docs'],
+      ['dsh_settings', { action: 'get' }],
+      ['dsh_sessions', { action: 'delete' }],
+    ]) {
+      assert.ok((await say(tool, args)).length <= 120)
+    }
+    assert.match(await say('dsh_say', { prompt: '[[hold crash]]', timeoutSeconds: 1800 }), /还在运行|仍在发送/)
+    await world.save({ replyWithinMs: null, maxVoiceChars: null })
+  })
+
+  it('reports a task that a crash cut short, and asks first after 30 idle minutes', async () => {
+    await world.llm.held('crash')
+    const stored = () => JSON.parse(fs.readFileSync(stateFile(), 'utf8'))
+    await until(() => stored().callers['device:desk'].tasks.length === 1)
+    await restart({
+      signal: 'SIGKILL',
+      whileStopped({ env }) {
+        const state = stored()
+        state.callers['device:desk'].current.at -= 31 * 60_000
+        fs.writeFileSync(stateFile(), JSON.stringify(state))
+        delete env.DEEPSEEK_API_KEY
+      },
+    })
+    assert.match(await say('dsh_status'), /1\. 「后台」因为 DSH 退出而中断了/)
+    const asked = await say('dsh_say', { prompt: '过了很久' })
+    assert.match(asked, /还没有执行。上次说的是「后台」.*id=\w{8}/s)
+    assert.match(await say('dsh_say', { prompt: '过了很久' }), /还没有执行/)
+    assert.match(await say('dsh_sessions', { action: 'update', title: '别改' }), /还没有执行/)
+    assert.match(await say('dsh_sessions', { action: 'cancel' }), /「后台」没有在运行/)
+  })
+
+  it('says that the model key is missing', async () => {
+    const { isError, error } = await world.devices.desk.call('dsh_say', { prompt: '没有密钥' })
+    assert.equal(isError, true)
+    assert.match(error, /还没有配置模型的 API 密钥/)
+  })
+
+  it('keeps DSH running with corrupt files, a wrong-typed row and a dead endpoint', async () => {
+    const { dsh } = world
+    const settings = path.join(dsh.homeDir, 'settings.json')
+    const good = JSON.parse(fs.readFileSync(settings, 'utf8'))
+    const row = path.join(dsh.home, 'profiles', 'web', 'cordis.patch.yml')
+    await world.devices.desk.close()
+    await dsh.restart({
+      whileStopped() {
+        fs.writeFileSync(settings, '{\n  "enabled": tru')
+        fs.writeFileSync(stateFile(), '{"version":')
+        fs.writeFileSync(row, JSON.stringify([{ id: 'dsh-xiaozhi', config: { listLimit: 'many' } }]))
+      },
+    })
+    const { warnings } = await world.admin('GET', '/status')
+    assert.match(warnings.join('\n'), /第 2 行/)
+    assert.match(warnings.join('\n'), /listLimit/)
+    assert.equal(fs.readFileSync(settings, 'utf8'), '{\n  "enabled": tru')
+    const aside = await until(() => fs.readdirSync(dsh.homeDir).find(name => name.includes('unreadable')))
+    assert.equal(fs.readFileSync(path.join(dsh.homeDir, aside), 'utf8'), '{"version":')
+
+    fs.writeFileSync(settings, JSON.stringify(good))
+    await until(async () => (await world.admin('GET', '/status')).devices[0].state === 'disconnected')
+    assert.ok((await dsh.api.sessions()).length >= 4)
+  })
+})
