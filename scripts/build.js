@@ -57,17 +57,8 @@ const bundlePage = () =>
 
 /** The files of lib/, by relative path. */
 async function compile() {
-  const has = file => fs.existsSync(path.join(ROOT, file))
-  const [node, page] = await Promise.all([
-    bundleForNode({
-      ...(has('src/index.ts') && { index: 'src/index.ts' }),
-      ...(has('src/cli/main.ts') && { cli: 'src/cli/main.ts' }),
-    }),
-    has('client/index.tsx')
-      ? bundlePage()
-      : [['client.js', `window.__ModuleLoader__.load({id:"${manifest.name}",factory:()=>({apply(){}})})`]],
-  ])
-  const files = new Map([['index.js', 'export function apply() {}'], ['cli.js', ''], ...node, ...page])
+  const bundles = await Promise.all([bundleForNode({ index: 'src/index.ts', cli: 'src/cli/main.ts' }), bundlePage()])
+  const files = new Map(bundles.flat())
   return files.set('cli.js', SHEBANG + files.get('cli.js').replace(SHEBANG, ''))
 }
 

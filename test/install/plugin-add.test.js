@@ -64,7 +64,7 @@ describe('dsh plugin add', { concurrency: 2 }, () => {
         const status = await dsh.fetch('/dsh-xiaozhi/admin/status', { headers: { 'x-dsh-xiaozhi-admin': '1' } })
         assert.deepEqual((await status.json()).data.warnings, [])
         assert.match(await (await dsh.fetch('/')).text(), /dsh-xiaozhi/, 'the page loads our section')
-        assert.match(await pluginCommand(dsh, 'exec', 'dsh-xiaozhi', 'status'), new RegExp(`127.0.0.1:${point.port}`))
+        assert.match(await pluginCommand(dsh, 'exec', 'dsh-xiaozhi', 'status'), /ep-\w+ +connected +1\b/)
 
         await dsh.restart({ whileStopped: () => pluginCommand(dsh, 'remove', 'dsh-xiaozhi') })
         assert.equal(fs.existsSync(installed), false)
