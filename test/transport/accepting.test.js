@@ -242,6 +242,24 @@ describe('a change of settings', { concurrency: true }, () => {
     assert.partialDeepStrictEqual(await transport.test(), { ok: false, listenUrls: [] })
   })
 
+  test('a taken path is a problem that leaves nothing half mounted, until the path changes', async t => {
+    const mounted = new Set(['socket /call/xiaozhi'])
+    const claim = kind => path => {
+      if (mounted.has(`${kind} ${path}`)) throw new Error('taken')
+      mounted.add(`${kind} ${path}`)
+      return () => mounted.delete(`${kind} ${path}`)
+    }
+    const web = { host: '127.0.0.1', port: 3080, route: claim('route'), upgrade: claim('socket') }
+    const { transport, config } = rig(t, {}, { web })
+    assert.match(transport.problems()[0].en, /\/mcp\/xiaozhi is taken/)
+    assert.equal(mounted.size, 1)
+    config.set({ serverPath: '/mcp/dsh' })
+    assert.deepEqual([transport.problems(), transport.status().listenUrls], [[], ['ws://127.0.0.1:3080/mcp/dsh']])
+    assert.ok(mounted.has('socket /call/dsh'))
+    await transport.close()
+    assert.equal(mounted.size, 1)
+  })
+
   test('a taken port is a problem until it is free', async t => {
     const port = await freePort()
     const squatter = createServer()

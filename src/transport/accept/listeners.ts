@@ -3,6 +3,7 @@ import { createServer } from 'node:http'
 import { networkInterfaces } from 'node:os'
 import type { Text } from '../../config/index.ts'
 import type { Web } from '../../core/http.ts'
+import { MAX_CLIENTS } from './clients.ts'
 import type { Door } from './door.ts'
 
 /** A door on a port. */
@@ -51,6 +52,8 @@ export function mountOnWeb(web: Web, door: Door): Opened {
 
 export async function listenOnPort(host: string, port: number, door: Door): Promise<Opened> {
   const server = createServer((req, res) => void door.onRequest(req, res)).on('upgrade', door.onUpgrade)
+  // Sockets that never show a token must not use up DSH's file descriptors.
+  server.maxConnections = 2 * MAX_CLIENTS
   try {
     await once(server.listen(port, host), 'listening')
   } catch (error) {
