@@ -1,7 +1,7 @@
 // The two pinned DSH builds. Each is installed under .cache on first use.
 import fs from 'node:fs'
 import path from 'node:path'
-import { cached, capture, digest, findProgram, fromCondaForge, ROOT, withPath } from '../system.js'
+import { cached, capture, digest, findProgram, fromCondaForge, ROOT, WINDOWS, withPath } from '../system.js'
 
 const WHEEL = 'deepseek-harness-runtime-bin==0.2.1rc2'
 const LEGACY = path.join(import.meta.dirname, 'legacy')
@@ -10,8 +10,8 @@ const PNPM = path.join(ROOT, 'node_modules/pnpm/bin/pnpm.cjs')
 const INSTALLERS = {
   async current() {
     const folder = await cached(`dsh-current-${digest(WHEEL)}`, async target => {
-      const python = findProgram('python3', 'python')
-      if (!python) throw new Error('it is a Python wheel, and Python 3 with pip is not on PATH')
+      const python = findProgram(WINDOWS ? 'py' : 'python3', 'python')
+      if (!python) throw new Error('The current DSH host is a Python wheel. Install Python 3 with pip.')
       console.error(`Installing ${WHEEL} into .cache (once)…`)
       await capture(python, ['-m', 'pip', 'install', '--no-deps', '--only-binary=:all:', '--target', target, WHEEL])
     })
@@ -64,7 +64,7 @@ export async function* availableHosts() {
       await dshCommand(host)
     } catch (error) {
       if (host !== 'current' || wanted.length === 1 || process.env.CI === 'true') throw error
-      console.error(`Leaving out the current DSH host (${WHEEL}): ${error.message}`)
+      console.error(`Leaving out ${WHEEL}. ${error.message}`)
       continue
     }
     yield host
