@@ -8,6 +8,7 @@ import { TextArea } from '../ui/inputs.tsx'
 const TYPING_PAUSE_MS = 300
 
 interface Props {
+  label: string
   value: string
   /** The masked address that is saved, which needs no check. */
   saved?: string
@@ -20,7 +21,7 @@ interface Props {
 }
 
 /** A text area, because a one-line input would swallow the line breaks of a pasted address. */
-export function AddressField({ value, saved, others, error, autoFocus, onChange, onEnter }: Props) {
+export function AddressField({ label, value, saved, others, error, autoFocus, onChange, onEnter }: Props) {
   const { t, api } = usePage()
   const [checked, setChecked] = useState<AddressCheck & { of: string }>()
   // An edit around the mask, such as a new path, is judged by the save, which knows the stored token.
@@ -47,7 +48,7 @@ export function AddressField({ value, saved, others, error, autoFocus, onChange,
   const check = !skip && checked?.of === value ? checked : undefined
   const help = check?.ok ? t('address.understood', { url: check.url }) : t(masked ? 'address.masked' : 'address.help')
   return (
-    <Field label={t('address')} help={help} error={check?.ok === false ? check.message : error}>
+    <Field label={label} help={help} error={check?.ok === false ? check.message : error}>
       {control => (
         <TextArea
           {...control}

@@ -2,6 +2,7 @@ import type { Status } from '../../src/admin/types.ts'
 import type { Config, Field, Key, Section } from '../../src/config/index.ts'
 import { useResource } from '../hooks.ts'
 import { usePage } from '../page.ts'
+import { Warnings } from '../status/Warnings.tsx'
 import { Block } from '../ui/Block.tsx'
 import { Button } from '../ui/Button.tsx'
 import { Fold } from '../ui/Fold.tsx'
@@ -45,12 +46,20 @@ export function ConfigTab({ status, drafts, onRefresh }: Props) {
       </>
     )
   }
+  /** A list with nothing beneath it overrides nothing worth going back to. */
+  const listBadgeOf = (key: Key) => Object.keys(status.overrides[key] ?? {}).length > 0 && badgeOf(key)
   const setting = (field: Field<Key>) => (
     <Setting
       key={field.key}
       inline
       field={field}
-      badge={badgeOf(field.key)}
+      badge={
+        <>
+          {/* Refusals and the manual call a setting by its key. */}
+          <span className="xz-key">{field.key}</span>
+          {badgeOf(field.key)}
+        </>
+      }
       value={config[field.key]}
       onChange={editor(field.key)}
     />
@@ -64,14 +73,15 @@ export function ConfigTab({ status, drafts, onRefresh }: Props) {
 
   return (
     <>
-      <Block title={t('devices')} hint={t('config.devicesHint')} actions={badgeOf('endpoints')}>
+      <Warnings status={status} />
+      <Block title={t('devices')} hint={t('config.devicesHint')} actions={listBadgeOf('endpoints')}>
         <DeviceList fields={form.data.device} status={status} config={config} onChange={editor('endpoints')} />
       </Block>
       <Block title={t('config.basic')}>{fieldsIn('basic')}</Block>
       <Block title={t('config.groups')} hint={t('config.groupsHint')} actions={badgeOf('disabledGroups')}>
         <GroupSwitches groups={status.groups} disabled={config.disabledGroups} onChange={editor('disabledGroups')} />
       </Block>
-      <Block title={t('servers')} hint={t('config.serversHint')} actions={badgeOf('mcpServers')}>
+      <Block title={t('servers')} hint={t('config.serversHint')} actions={listBadgeOf('mcpServers')}>
         <ServerList
           fields={form.data.server}
           status={status}

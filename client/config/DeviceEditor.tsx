@@ -47,7 +47,10 @@ function Limits({ fields, device, servers, onChange }: Props) {
 export function DeviceEditor(props: Props) {
   const { fields, device, saved, others, onChange } = props
   const { t, api } = usePage()
-  const test = useAction(() => api.test(device.url === saved?.url ? { id: device.id } : { url: device.url }))
+  const unchanged = device.url === saved?.url
+  // Only a save can put the stored token back into an edited address.
+  const needsSave = !unchanged && device.url.includes('***')
+  const test = useAction(() => api.test(unchanged ? { id: device.id } : { url: device.url }))
   const settings = settingsOf(fields, device, onChange)
   function editAddress(url: string) {
     test.clear()
@@ -55,14 +58,24 @@ export function DeviceEditor(props: Props) {
   }
   return (
     <>
-      <AddressField value={device.url} saved={saved?.url} others={others} autoFocus={!saved} onChange={editAddress} />
+      <AddressField
+        label={t('address')}
+        value={device.url}
+        saved={saved?.url}
+        others={others}
+        autoFocus={!saved}
+        onChange={editAddress}
+      />
       <div className="xz-columns">{settings('name', 'access')}</div>
       <Limits {...props} />
       {settings('headers')}
-      <div>
-        <Button disabled={!device.url.trim()} busy={test.busy} onClick={test.run}>
+      <div className="xz-row">
+        <Button disabled={needsSave || !device.url.trim()} busy={test.busy} onClick={test.run}>
           {t(test.busy ? 'testing' : 'test')}
         </Button>
+        {(needsSave || (!unchanged && Object.keys(device.headers).length > 0)) && (
+          <p className="xz-hint">{t(needsSave ? 'test.saveFirst' : 'test.noHeaders')}</p>
+        )}
       </div>
       <TestResult test={test} />
     </>

@@ -19,7 +19,7 @@ function SecretRow({ name }: { name: GeneratedKey }) {
       <div className="xz-wrap">
         <p className="xz-row xz-grow">
           <span className="xz-strong">{t(`secret.${name}`)}</span>
-          <span className="xz-hint xz-mono">{name}</span>
+          <span className="xz-key">{name}</span>
         </p>
         <CopyButton text={async () => (await api.reveal(name)).value} />
         <Confirm label={t('regenerate')} question={t('regenerateQuestion')} onConfirm={regenerate.run} />

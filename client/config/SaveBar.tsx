@@ -32,7 +32,7 @@ export function SaveBar({ status, drafts, fields, onRefresh }: Props) {
     })
     drafts.saved(draft, next)
     applied(next)
-    return [t('saved'), next.transport.notice].filter(Boolean).join('\n')
+    return t('saved')
   }
   async function reset() {
     const next = await api.reset(status.revision)
@@ -47,6 +47,7 @@ export function SaveBar({ status, drafts, fields, onRefresh }: Props) {
   }
 
   const stale = draft && draft.revision !== status.revision && !write.busy
+  const warned = status.warnings.length > 0 || status.transport.notice
   const done = !draft && write.result
   return (
     <div className="xz-savebar xz-list" data-sticky={Boolean(draft || done || write.error)}>
@@ -60,7 +61,7 @@ export function SaveBar({ status, drafts, fields, onRefresh }: Props) {
       ) : (
         <Notice tone="bad">{write.error?.message}</Notice>
       )}
-      <Notice tone="good">{done}</Notice>
+      <Notice tone={warned ? 'warn' : 'good'}>{done && (warned ? `${done} ${t('seeWarnings')}` : done)}</Notice>
       <div className="xz-wrap">
         <Confirm label={t('resetAll')} question={t('resetQuestion')} onConfirm={() => write.run(reset)} />
         <div className="xz-row xz-end">

@@ -29,9 +29,9 @@ function mergeMaps(base: Map<unknown, unknown>, mine: Map<unknown, unknown>, the
     .filter(([, value]) => value !== undefined)
 }
 
-/** Both sides' changes to `base`. Where both changed one value, `mine` wins. */
+/** Both sides' changes to `base`. Where both changed one value `mine` wins, and an edit wins over a removal. */
 function merge(base: unknown, mine: unknown, theirs: unknown): unknown {
-  if (same(base, mine)) return theirs
+  if (same(base, mine) || (mine === undefined && !same(base, theirs))) return theirs
   if (!isRecord(base) || !isRecord(mine) || !isRecord(theirs)) return mine
   const byKey = (record: object) => new Map(Object.entries(record))
   return Object.fromEntries(mergeMaps(byKey(base), byKey(mine), byKey(theirs)))

@@ -56,6 +56,8 @@ export const en: Record<Word, string> = {
   'server.ready': 'Running',
   'server.failed': 'Failed',
   test: 'Test connection',
+  'test.saveFirst': 'Save the edited address before testing it.',
+  'test.noHeaders': 'An unsaved address is tested without headers.',
   testOne: 'Test',
   testing: 'Testing…',
   reconnect: 'Reconnect',
@@ -88,6 +90,7 @@ export const en: Record<Word, string> = {
   'first.copy': 'Copy the address in the Xiaozhi console',
   'first.copyHint':
     'Sign in to xiaozhi.me or your own console, and find “MCP 接入点” (MCP access point) in the agent’s role settings.',
+  'first.paste': 'Paste the access point address here',
   'first.talk': 'Wake the speaker and talk',
   'first.talkHint':
     'For example: “让 DSH 跑一遍测试” (have DSH run the tests). With no speaker at hand, try the tools in the Tools tab.',
@@ -158,6 +161,7 @@ export const en: Record<Word, string> = {
   'snippet.closed': 'Connections are not accepted now. Once they are, ready-made config appears here.',
   save: 'Save and reload',
   saved: 'Saved and applied.',
+  seeWarnings: 'See the warnings at the top of the page.',
   notSaved: 'Not saved. {field}: {error}',
   discard: 'Discard changes',
   stale: 'The settings were just changed elsewhere. Merge first, which keeps both sets of changes.',
@@ -182,7 +186,8 @@ export const en: Record<Word, string> = {
   'tools.viewer': 'Show the list for',
   'tools.viewerHint': 'A trial always has the access of incoming callers.',
   'tools.console': 'This page and clients',
-  'tools.tryHint': 'Open a tool to try it and see what the speaker would be told. No hardware is needed.',
+  'tools.tryHint':
+    'Open a tool to try it and see what the speaker would be told. No hardware is needed. Xiaozhi gets descriptions and replies in Chinese.',
   'tools.switchHint': 'A switch applies at once.',
   'tools.none': 'No tool is on offer. In Setup, check the main switch, the groups and whether the device is paused.',
   'tools.noneListed': 'This server has listed no tools.',

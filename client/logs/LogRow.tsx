@@ -12,7 +12,7 @@ export function LogRow({ entry, source }: { entry: EntryView; source: string }) 
   const today = time.toDateString() === new Date().toDateString()
   return (
     <li className="xz-tight">
-      <div className="xz-row">
+      <div className={tool ? 'xz-row' : 'xz-row xz-log-event'}>
         <time className="xz-hint xz-fixed" dateTime={time.toISOString()}>
           {today || `${time.toLocaleDateString(language, { month: 'numeric', day: 'numeric' })} `}
           {time.toLocaleTimeString(language, { hourCycle: 'h23' })}
@@ -28,13 +28,14 @@ export function LogRow({ entry, source }: { entry: EntryView; source: string }) 
             {tool}
           </span>
         )}
+        {!tool && <span>{text}</span>}
         {outcome && (
           <span className="xz-hint xz-fixed xz-end">
             {t(`outcome.${outcome}`)} · {duration(durationMs ?? 0)}
           </span>
         )}
       </div>
-      {text !== tool && <p>{text}</p>}
+      {tool && text !== tool && <p>{text}</p>}
     </li>
   )
 }

@@ -30,6 +30,7 @@ export function FirstSteps({ revision }: { revision: string }) {
         </li>
         <li className="xz-list">
           <AddressField
+            label={t('first.paste')}
             value={url}
             others={NO_DEVICES}
             error={add.error?.message}

@@ -1,7 +1,6 @@
 import type { Status } from '../../src/admin/types.ts'
 import { usePage } from '../page.ts'
 import { Block } from '../ui/Block.tsx'
-import { Notice } from '../ui/Notice.tsx'
 import { Tag } from '../ui/Tag.tsx'
 import { Addresses } from './Addresses.tsx'
 import { ClientRow } from './ClientRow.tsx'
@@ -9,6 +8,7 @@ import { DeviceRow } from './DeviceRow.tsx'
 import { FirstSteps } from './FirstSteps.tsx'
 import { Overview } from './Overview.tsx'
 import { ServerRow } from './ServerRow.tsx'
+import { Warnings } from './Warnings.tsx'
 
 export function StatusTab({ status, onRefresh }: { status: Status; onRefresh(): Promise<void> }) {
   const { t } = usePage()
@@ -18,11 +18,7 @@ export function StatusTab({ status, onRefresh }: { status: Status; onRefresh(): 
     <>
       <div className="xz-list">
         <Overview status={status} onRefresh={onRefresh} />
-        {[...new Set([...status.warnings, transport.notice])].map(warning => (
-          <Notice key={warning ?? ''} tone="warn">
-            {warning}
-          </Notice>
-        ))}
+        <Warnings status={status} />
       </div>
       {devices.length === 0 && config.mode === 'endpoint' && <FirstSteps revision={status.revision} />}
       {devices.length > 0 && (

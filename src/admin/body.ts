@@ -1,12 +1,32 @@
-import type { HonoRequest } from 'hono'
+import type { IncomingMessage } from 'node:http'
 import { isRecord } from '../core/coerce.ts'
-import { badRequest } from './error.ts'
+import { AdminError, badRequest } from './error.ts'
 
 export type Body = Record<string, unknown>
 
+/** Several times a config with the most devices and servers allowed, and parsed in a few milliseconds. */
+const MAX_BODY_BYTES = 2 ** 20
+
+const TOO_LARGE = new AdminError(413, 'PAYLOAD_TOO_LARGE', {
+  zh: '请求体超过 1 MiB 的上限，没有执行。',
+  en: 'The body is over the limit of 1 MiB. Nothing was done.',
+})
+
+/** What passes the limit is read and dropped. Left unread, it would break the next request on the same connection. */
+async function textOf(request: IncomingMessage): Promise<string> {
+  const chunks: Buffer[] = []
+  let size = 0
+  for await (const chunk of request) {
+    size += chunk.length
+    if (size <= MAX_BODY_BYTES) chunks.push(chunk)
+  }
+  if (size > MAX_BODY_BYTES) throw TOO_LARGE
+  return Buffer.concat(chunks).toString()
+}
+
 /** An empty body counts as `{}`. */
-export async function bodyOf(request: HonoRequest): Promise<Body> {
-  const text = await request.text()
+export async function bodyOf(request: IncomingMessage): Promise<Body> {
+  const text = await textOf(request)
   let body: unknown
   try {
     body = JSON.parse(text.trim() || '{}')

@@ -1,21 +1,12 @@
 import { type Context, Hono } from 'hono'
-import { bodyLimit } from 'hono/body-limit'
 import { handlerOf, type NodeEnv } from '../core/hono.ts'
 import { failureBody, type RequestHandler, successBody } from '../core/http.ts'
 import { bodyOf } from './body.ts'
-import { AdminError, asAdminError, notFound } from './error.ts'
+import { asAdminError, notFound } from './error.ts'
 import { guard } from './guard.ts'
 import { languageOf } from './language.ts'
 import { ADMIN_BASE, type Parts } from './parts.ts'
 import { routesOf } from './routes.ts'
-
-/** Several times a config with the most devices and servers allowed, and parsed in a few milliseconds. */
-const MAX_BODY_BYTES = 2 ** 20
-
-const TOO_LARGE = new AdminError(413, 'PAYLOAD_TOO_LARGE', {
-  zh: '请求体超过 1 MiB 的上限，没有执行。',
-  en: 'The body is over the limit of 1 MiB. Nothing was done.',
-})
 
 /** The settings page's API. It must be mounted behind DSH's own login. */
 export function adminHandler(parts: Parts): RequestHandler {
@@ -32,11 +23,10 @@ export function adminHandler(parts: Parts): RequestHandler {
     guard(c.env.incoming.headers)
     return next()
   })
-  app.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: c => refuse(TOO_LARGE, c) }))
   for (const [route, answer] of Object.entries(routesOf(parts))) {
     const [method = '', path] = route.split(' ')
     app.on(method, ADMIN_BASE + path, async c =>
-      c.json(successBody(await answer({ c, body: await bodyOf(c.req), language: languageOf(c) }))),
+      c.json(successBody(await answer({ c, body: await bodyOf(c.env.incoming), language: languageOf(c) }))),
     )
   }
   app.notFound(c => refuse(notFound('管理接口没有这个路径或方法。', 'The admin API has no such path or method.'), c))
