@@ -56,6 +56,6 @@ export class LocalInvoker {
     const capability = capabilityOf(id)
     const confirm = scope.isRest ? () => {} : (channel?.confirm ?? unconfirmed)
     const context = { ...channel, scope, confirm, plugin: this.#plugin, capabilities: CAPABILITIES }
-    return capability.handler(parse(capability.input, input), context) as Promise<OutputOf<Id>>
+    return capability.handler(await parse(capability.input, input), context) as Promise<OutputOf<Id>>
   }
 }

@@ -1,4 +1,4 @@
-import { Compile, type Validator } from 'typebox/schema'
+import type { Validator } from 'typebox/schema'
 import { coerce } from '../core/coerce.ts'
 import { Failure } from '../core/failure.ts'
 
@@ -90,9 +90,11 @@ function complaintOf(validator: Validator, value: unknown): string {
 const validators = new WeakMap<Schema, Validator>()
 
 /** The value as the schema's type, or a refusal that names the field. */
-export function parse<T>(schema: Schema<T>, given: unknown): T {
+export async function parse<T>(schema: Schema<T>, given: unknown): Promise<T> {
   let validator = validators.get(schema)
   if (!validator) {
+    // Loaded on the first call, since it costs DSH's start about 100 ms.
+    const { Compile } = await import('typebox/schema')
     validator = Compile<object>(schema) as Validator
     validators.set(schema, validator)
   }

@@ -57,7 +57,7 @@ function isBlank(name: ArgumentName, value: unknown): boolean {
 }
 
 /** The arguments that a tool takes, read as a model types them. Others are ignored. */
-export function readArguments(names: readonly ArgumentName[], given: Arguments): Args {
+export function readArguments(names: readonly ArgumentName[], given: Arguments): Promise<Args> {
   const args: Arguments = {}
   for (const name of names) if (!isBlank(name, given[name])) args[name] = given[name]
   if (Array.isArray(args.choice)) args.choice = args.choice.join('、')

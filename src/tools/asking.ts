@@ -42,7 +42,7 @@ export async function asking(talk: Talk, request: Pending, answers = draftOf(tal
   }
   const { questions } = request
   const question = questions[answers.length]
-  const place = questions[1] ? `第 ${answers.length + 1} 个问题，共 ${questions.length} 个` : '问题'
+  const place = questions[1] ? `第 ${answers.length + 1} 个问题，共 ${questions.length} 个` : ''
   const text = `${name}在等你回答${place}：${question ? await questionWords(talk, question) : ''}`
   return { ...common, text, footer: `请问用户，再用 ${tool} 回复。` }
 }

@@ -81,7 +81,7 @@ export class VoiceTools implements ToolSource {
     const need = needOf(step.capabilities[0])
     const scope = await this.#invoker.scope(caller)
     scope.demand(need)
-    const args = readArguments(definition.args, given)
+    const args = await readArguments(definition.args, given)
     const dialogue = this.#memory.of(identityOf(caller))
     const rights = JSON.stringify([grantOf(scope.config, caller)?.workspaces, scope.config.disabledGroups])
     const talk: Talk = {

@@ -1,6 +1,7 @@
 import { mkdir, readFile, rename } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import { Check } from 'typebox/schema'
+import { writeWhole } from '../config/index.ts'
+import { isRecord } from '../core/coerce.ts'
 import { messageOf } from '../core/failure.ts'
 import type { Log } from '../core/log.ts'
 import { Dialogue, type Lasting } from './dialogue.ts'
@@ -10,33 +11,15 @@ const SAVE_DELAY_MS = 50
 const RETRY_MS = 10_000
 const MAX_CALLERS = 2000
 
-const text = { type: 'string' } as const
-const time = { type: 'number' } as const
-const TASK = {
-  type: 'object',
-  required: ['sessionId', 'requestId', 'hash'],
-  properties: {
-    sessionId: text,
-    requestId: text,
-    hash: text,
-    startedIn: text,
-    end: { type: 'object', required: ['at'], properties: { at: time, trouble: text } },
-  },
-} as const
-const CALLER = {
-  type: 'object',
-  required: ['tasks'],
-  properties: {
-    current: { type: 'object', required: ['id', 'at'], properties: { id: text, at: time } },
-    chat: text,
-    tasks: { type: 'array', items: TASK },
-  },
-} as const
-const FILE = {
-  type: 'object',
-  required: ['version', 'callers'],
-  properties: { version: { const: VERSION }, callers: { type: 'object', additionalProperties: CALLER } },
-} as const
+function isLasting(value: unknown): value is Lasting {
+  return isRecord(value) && Array.isArray(value.tasks) && value.tasks.every(isRecord)
+}
+
+function callersIn(text: string): Record<string, Lasting> {
+  const { version, callers } = JSON.parse(text)
+  if (version !== VERSION || !Object.values(callers).every(isLasting)) throw new Error('unknown format')
+  return callers
+}
 
 /** Every caller's dialogue, with the lasting part kept in `dialogues.json`. */
 export class Memory<Context> {
@@ -55,9 +38,8 @@ export class Memory<Context> {
   /** Never rejects. A file that cannot be read is moved aside, never overwritten. */
   async load(): Promise<void> {
     try {
-      const stored: unknown = JSON.parse(await readFile(this.#file, 'utf8'))
-      if (!Check(FILE, stored)) throw new Error('unknown format')
-      for (const [identity, lasting] of Object.entries(stored.callers)) this.#add(identity, lasting as Lasting)
+      const callers = callersIn(await readFile(this.#file, 'utf8'))
+      for (const [identity, lasting] of Object.entries(callers)) this.#add(identity, lasting)
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') return
       const aside = `${this.#file}.unreadable-${Date.now()}`
@@ -114,9 +96,8 @@ export class Memory<Context> {
   }
 
   async #write(): Promise<void> {
-    const { default: writeFileAtomic } = await import('write-file-atomic')
     const callers = Object.fromEntries([...this.#callers].map(([identity, { lasting }]) => [identity, lasting]))
     await mkdir(dirname(this.#file), { recursive: true, mode: 0o700 })
-    await writeFileAtomic(this.#file, `${JSON.stringify({ version: VERSION, callers })}\n`, { mode: 0o600 })
+    await writeWhole(this.#file, `${JSON.stringify({ version: VERSION, callers })}\n`)
   }
 }

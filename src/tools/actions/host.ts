@@ -45,7 +45,7 @@ export const presets: Action = async talk => {
     lead: `有 ${presets.length} 个 Agent 预设：`,
     ...among(presets),
     lineOf: ({ id, name, description, isDefault }) =>
-      `${name}（${id}）${isDefault ? '，默认' : ''}${description && `：${brief(description, 50)}`}`,
+      `${name === id ? id : `${name}（${id}）`}${isDefault ? '，默认' : ''}${description && `：${brief(description, 50)}`}`,
   })
 }
 
