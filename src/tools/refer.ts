@@ -14,12 +14,14 @@ interface Kind {
   readonly kind: string
   readonly noun: string
   match(said: string): Promise<Match>
+  /** What to offer when nothing matches. */
+  nearest?(said: string): Promise<string[]>
   /** Undefined for something that is gone or out of the caller's reach. */
   lineOf(id: string): string | undefined
 }
 
 /** The id that a person means by a name or an ordinal. On any doubt it asks and picks nothing. */
-export async function pick(talk: Talk, said: string, { kind, noun, match, lineOf }: Kind): Promise<string> {
+export async function pick(talk: Talk, said: string, { kind, noun, match, nearest, lineOf }: Kind): Promise<string> {
   const list = talk.dialogue.lists.get(kind) ?? []
   const ordinal = ordinalOf(said)
   const listedId = ordinal ? list.at(ordinal > 0 ? ordinal - 1 : ordinal) : undefined
@@ -34,15 +36,17 @@ export async function pick(talk: Talk, said: string, { kind, noun, match, lineOf
   }
   if (found.kind === 'one') return found.id
   const heard = brief(said, 40)
-  if (found.kind === 'none') {
-    throw new Failure('NOT_FOUND', `没有找到叫“${heard}”的${noun}，没有执行。可以说“列出${noun}”。`)
-  }
+  const ids = found.kind === 'many' ? found.ids : ((await nearest?.(said)) ?? [])
+  const missing = `没有找到叫“${heard}”的${noun}，没有执行。`
+  if (!ids[0]) throw new Failure('NOT_FOUND', `${missing}可以说“列出${noun}”。`)
   const lead =
-    found.total > 1
-      ? `有 ${found.total} 个${noun}像“${heard}”，还没有执行。是哪一个？`
-      : `不确定“${heard}”是哪个${noun}，还没有执行。是这个吗？`
-  const lines = { idOf: (id: string) => id, lineOf: (id: string) => lineOf(id) ?? id, pageSize: found.ids.length }
-  throw new Ask(await listed(talk, { kind, lead, ...among(found.ids), ...lines }))
+    found.kind === 'none'
+      ? `${missing}相近的有：`
+      : found.total > 1
+        ? `有 ${found.total} 个${noun}像“${heard}”，还没有执行。是哪一个？`
+        : `不确定“${heard}”是哪个${noun}，还没有执行。是这个吗？`
+  const lines = { idOf: (id: string) => id, lineOf: (id: string) => lineOf(id) ?? id, pageSize: ids.length }
+  throw new Ask(await listed(talk, { kind, lead, ...among(ids), ...lines }))
 }
 
 export function currentSession({ scope, dialogue }: Talk): SessionRow | undefined {
@@ -76,6 +80,10 @@ export async function findSession(talk: Talk, said: string | undefined, workspac
       if (found.kind !== 'none') return found
       await scope.host.sessions.refresh()
       return sessionNames.match(words, allow)
+    },
+    async nearest(words) {
+      if (!scope.host.sessions.titlesPending) return sessionNames.nearest(words, allow)
+      throw new Failure('NOT_FOUND', 'DSH 还在读取较早会话的名字，暂时没有找到它，没有执行。请稍后再试。')
     },
     lineOf(id) {
       const row = scope.peek(id)

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import type { MarkedToken, Token, Tokens } from 'marked'
-import { inSlices } from './slices.ts'
+import { inSlices } from '../core/slices.ts'
 import { announceCode, Chunker, piecesOf } from './speech/chunks.ts'
 import { speakHtml } from './speech/html.ts'
 import { speakInline } from './speech/inline.ts'

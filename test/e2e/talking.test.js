@@ -30,6 +30,9 @@ onBothHosts(
         assert.match(await speaker.say('dsh_sessions', { action: 'get', id: said }), /会话「修复登录超时」/)
       }
       assert.match(await speaker.say('dsh_sessions', { action: 'get', id: '火星探测' }), /没有找到.*火星探测/)
+      const near = await speaker.say('dsh_say', { id: '修复登录报错', prompt: '差一点的名字' })
+      assert.match(near, /没有找到.*没有执行。相近的有：\n1\. 修复登录超时/)
+      assert.equal(world.timesAsked('差一点的名字'), 0)
     })
 
     it('reads a tie as candidates, does nothing, and takes an ordinal', async () => {

@@ -20,7 +20,7 @@ async function outcome(said, titles) {
   return match.kind === 'one' ? titleOf(match.id) : (match.ids?.map(titleOf) ?? null)
 }
 
-for (const file of ['spoken-names.json', 'spoken-names-2.json', 'spoken-names-3.json', 'spoken-names-4.json']) {
+for (const file of ['', '-2', '-3', '-4', '-5'].map(set => `spoken-names${set}.json`)) {
   test(`${file}: at least 97% right and never wrong`, async t => {
     const { titles, cases } = JSON.parse(readFileSync(new URL(`../fixtures/${file}`, import.meta.url), 'utf8'))
     const missed = []

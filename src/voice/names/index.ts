@@ -1,4 +1,4 @@
-import { inSlices } from '../slices.ts'
+import { inSlices } from '../../core/slices.ts'
 import { type Fit, Fitter, rankOf } from './fit.ts'
 import { type Phrase, phraseOf } from './phrase.ts'
 import { Postings } from './postings.ts'
@@ -100,6 +100,22 @@ export class NameIndex {
     const near = hits.filter(hit => hit.fit.distance < ACCENTED).map(hit => hit.entry)
     const found = new Set([...near, ...written.sort((a, b) => b.recency - a.recency)])
     return (found.size > 0 ? [...found] : hits.map(hit => hit.entry)).map(entry => entry.id)
+  }
+
+  /** For after a miss: the few titles that share at least half of the words' character pairs. Never to be acted on. */
+  async nearest(said: string, allow: Allow = () => true): Promise<string[]> {
+    const words = plain(said.slice(0, LONGEST_NAME)).replace(/\s/g, '')
+    const pairs = [...new Set(Array.from({ length: words.length - 1 }, (_, at) => words.slice(at, at + 2)))]
+    const needed = Math.max(2, pairs.length / 2)
+    const near: { entry: Entry; shared: number }[] = []
+    await this.#catchUp(this.#unspelled, entry => this.#spell(entry))
+    await inSlices([...this.#entries.values()], entry => {
+      const title = entry.plain.replace(/\s/g, '')
+      const shared = pairs.filter(pair => title.includes(pair)).length
+      if (shared >= needed && allow(entry.id)) near.push({ entry, shared })
+    })
+    near.sort((a, b) => b.shared - a.shared || b.entry.recency - a.entry.recency)
+    return near.slice(0, OFFERED).map(({ entry }) => entry.id)
   }
 
   async #hits(tokens: Token[], allow: Allow): Promise<Hit[]> {
