@@ -28,7 +28,12 @@ export interface Channel {
 }
 
 /** The server answered with a JSON-RPC error. */
-export class RpcError extends Error {}
+export class RpcError extends Error {
+  constructor(error: unknown) {
+    const words = isRecord(error) ? error.message : error
+    super(typeof words === 'string' ? words : 'JSON-RPC error')
+  }
+}
 
 interface Pending {
   readonly resolve: (result: Record<string, unknown>) => void
@@ -73,6 +78,8 @@ export class Client {
   request(method: string, params: object, seconds: number, signal?: AbortSignal): Promise<Record<string, unknown>> {
     if (this.#ended) return Promise.reject(this.#ended)
     const id = this.#nextId++
+    // First, because arguments that cannot be written out throw, and must leave nothing pending.
+    void this.channel.send({ jsonrpc: '2.0', id, method, params })
     const cancel = (error: Fault) => {
       const pending = this.#take(id)
       if (pending && method === 'tools/call') void this.notify('notifications/cancelled', { requestId: id })
@@ -82,7 +89,6 @@ export class Client {
       const silent = () => cancel(new Fault(`${seconds} 秒内没有回应。`, `It gave no answer within ${seconds} s.`))
       this.#pending.set(id, { resolve, reject, timer: setTimeout(silent, seconds * 1000) })
     })
-    void this.channel.send({ jsonrpc: '2.0', id, method, params })
     if (!signal) return reply
     const abandon = () => cancel(new Fault('调用方已断开。', 'The caller has gone.'))
     signal.addEventListener('abort', abandon)
@@ -114,10 +120,10 @@ export class Client {
   #receive({ id, method, params, result, error }: Message, events: ClientEvents): void {
     if (this.#ended) return
     if (method === undefined) {
-      const pending = this.#take(Number(id))
+      const pending = this.#take(typeof id === 'string' ? Number(id) : id)
       if (!error) pending?.resolve(isRecord(result) ? result : {})
-      else pending?.reject(new RpcError(String(isRecord(error) ? (error.message ?? error.code) : error)))
-    } else if (id !== undefined) {
+      else pending?.reject(new RpcError(error))
+    } else if (typeof id === 'string' || typeof id === 'number') {
       const answer = method === 'ping' ? { result: {} } : { error: { code: -32601, message: 'Method not found' } }
       void this.channel.send({ jsonrpc: '2.0', id, ...answer })
     } else if (method === 'notifications/tools/list_changed') events.toolsChanged()

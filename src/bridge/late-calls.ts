@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util'
 import { identityOf } from '../core/caller.ts'
-import { type Arguments, type Call, type CallResult, type Reply, textResult } from '../core/tool.ts'
+import { type Arguments, type Call, type CallResult, errorResult, type Reply, textResult } from '../core/tool.ts'
 
 const KEEP_MS = 120_000
 /** Left of `replyWithinMs` for sending the reply. */
 const MARGIN_MS = 100
+
+const failed = () => errorResult('工具已执行，但它的结果无法读取。')
 
 interface Flight {
   readonly tool: string
@@ -21,11 +23,17 @@ interface Flight {
 export class LateCalls {
   readonly #flights = new Set<Flight>()
 
-  /** `run` must not reject. */
   reply(tool: string, args: Arguments, call: Call, withinMs: number, run: () => Promise<CallResult>): Promise<Reply> {
     const identity = identityOf(call.caller)
     const earlier = this.#unheard(tool, identity, args)
-    const flight: Flight = earlier ?? { tool, identity, args, result: run(), signal: call.signal, late: false }
+    const flight: Flight = earlier ?? {
+      tool,
+      identity,
+      args,
+      result: run().catch(failed),
+      signal: call.signal,
+      late: false,
+    }
     flight.signal = call.signal
     this.#flights.add(flight)
     const forget = () => void this.#flights.delete(flight)

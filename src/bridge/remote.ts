@@ -28,9 +28,12 @@ function statusFault(status: number): Fault {
   )
 }
 
+function causeOf(error: unknown): unknown {
+  return error instanceof Error && isRecord(error.cause) ? (error.cause.code ?? error.cause.message) : messageOf(error)
+}
+
 function networkFault(error: unknown): Fault {
-  const cause = error instanceof Error && isRecord(error.cause) ? (error.cause.code ?? error.cause.message) : undefined
-  const why = cause ?? messageOf(error)
+  const why = causeOf(error)
   return new Fault(
     `连不上服务（${why}）。请确认它在运行，并检查 url。`,
     `It cannot be reached (${why}). Check that it is running, and its url.`,
@@ -112,8 +115,12 @@ export class RemoteChannel implements Channel {
     const post = init.method === 'POST'
     // Streamable HTTP works without its GET stream, unless a call is being resumed on it.
     const resumed = new Headers(init.headers).has('last-event-id')
-    const response = await fetch(url, init).catch(error => this.#lose(networkFault(error)))
-    if (response.status >= 400 && (post || sse || resumed)) {
+    const needed = post || sse || resumed
+    const response = await fetch(url, init).catch(error => {
+      if (needed || causeOf(error) === 'ECONNREFUSED') this.#lose(networkFault(error))
+      throw error
+    })
+    if (response.status >= 400 && needed) {
       await response.body?.cancel()
       // The standard says 404 for an unknown session, and many servers say 400.
       const expired = this.#greeted && (response.status === 404 || response.status === 400)

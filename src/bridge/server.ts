@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { Config, LiveConfig, ServerConfig, Text } from '../config/index.ts'
+import type { LiveConfig, ServerConfig, Text } from '../config/index.ts'
 import { coerce, isRecord } from '../core/coerce.ts'
 import { within } from '../core/deadline.ts'
 import type { Log } from '../core/log.ts'
@@ -10,7 +10,8 @@ import { exposedNames } from './names.ts'
 import { speakerResult, wholeResult } from './results.ts'
 import { speakerSchema } from './schema.ts'
 import type { ServerStatus, ToolStatus } from './status.ts'
-import { type Target, Upstream } from './upstream.ts'
+import { type Target, targetOf } from './target.ts'
+import { Upstream } from './upstream.ts'
 
 /** How long after its start a server may hold up a listing. One that takes longer costs its devices a redial. */
 const BRIEF_MS = 3000
@@ -18,21 +19,6 @@ const BRIEF_MS = 3000
 const OUTPUT_LINES = 40
 const OUTPUT_WINDOW_MS = 10_000
 const MAX_ERROR_CHARS = 500
-const MODELSCOPE = /(^|\.)modelscope\.(net|cn)$/
-
-function targetOf(server: ServerConfig, { modelscope }: Config): Target {
-  if (server.type === 'stdio') {
-    const { type, command, args, env, cwd } = server
-    // The first run of npx or uvx downloads the server.
-    const times = { startWithin: server.timeout ?? 120, answerWithin: server.sse_read_timeout ?? 3600 }
-    return { type, command, args, env, cwd, ...times }
-  }
-  const { type, url } = server
-  const authorized = Object.keys(server.headers).some(name => name.toLowerCase() === 'authorization')
-  const bearer = !authorized && modelscope.apiKey && MODELSCOPE.test(URL.parse(url)?.hostname ?? '')
-  const headers = bearer ? { ...server.headers, Authorization: `Bearer ${modelscope.apiKey}` } : server.headers
-  return { type, url, headers, startWithin: server.timeout ?? 30, answerWithin: server.sse_read_timeout ?? 300 }
-}
 
 interface Entry extends Pick<ToolStatus, 'exposedName' | 'readOnly' | 'enabled'> {
   readonly listing: ToolListing

@@ -8,10 +8,10 @@ import { PRODUCT } from '../core/product.ts'
 import type { Arguments, ToolListing } from '../core/tool.ts'
 import { Client, RpcError } from './client.ts'
 import { Fault, SessionExpired, textOf } from './fault.ts'
-import type { Launch } from './process-tree.ts'
-import { type Remote, RemoteChannel } from './remote.ts'
+import { RemoteChannel } from './remote.ts'
 import type { ServerStatus } from './status.ts'
 import { StdioChannel } from './stdio.ts'
+import type { Target } from './target.ts'
 
 const FIRST_RETRY_MS = 250
 const LAST_RETRY_MS = 30_000
@@ -22,12 +22,6 @@ const SOON_MS = 2000
 const EXPIRY_MS = 2000
 const PING_MS = 30_000
 const MAX_PAGES = 100
-
-/** All that a running server depends on. The times are in seconds. */
-export type Target = ((Launch & { readonly type: 'stdio' }) | Remote) & {
-  readonly startWithin: number
-  readonly answerWithin: number
-}
 
 export interface UpstreamEvents {
   listed(tools: readonly ToolListing[]): void

@@ -1,0 +1,109 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import fs from 'node:fs'
+import net from 'node:net'
+import os from 'node:os'
+import path from 'node:path'
+import { openBridge } from '../../src/bridge/index.ts'
+import { Log } from '../../src/core/log.ts'
+import { Toolbox } from '../../src/core/toolbox.ts'
+import { openTransport } from '../../src/transport/index.ts'
+import { startAccessPoint } from '../support/access-point.js'
+import { liveConfig } from '../support/config.js'
+import { until } from '../support/wait.js'
+
+const installed = name =>
+  path.join(import.meta.dirname, `../../node_modules/@modelcontextprotocol/${name}/dist/index.js`)
+export const EVERYTHING = installed('server-everything')
+export const FILESYSTEM = installed('server-filesystem')
+export const TOY = path.join(import.meta.dirname, 'toy-server.js')
+
+export const node = (...args) => ({ command: process.execPath, args })
+export const toy = (more = {}, ...habits) => ({ ...node(TOY, ...habits), ...more })
+
+export function folder(t) {
+  const made = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'xz-bridge-')))
+  t.after(() => fs.promises.rm(made, { recursive: true, force: true, maxRetries: 5 }))
+  return made
+}
+
+export async function freePort() {
+  const server = net.createServer().listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  const { port } = server.address()
+  await new Promise(resolve => server.close(resolve))
+  return port
+}
+
+export function isAlive(pid) {
+  try {
+    process.kill(pid, 0)
+    // In a container nobody may collect a dead orphan.
+    return process.platform !== 'linux' || !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, 'utf8'))
+  } catch {
+    return false
+  }
+}
+
+/** server-everything on a port, as `sse` or `streamableHttp`. Resolves with the function that kills it. */
+export async function serveEverything(t, transport, port) {
+  const child = spawn(process.execPath, [EVERYTHING, transport], { env: { PORT: port }, stdio: 'ignore' })
+  const exited = once(child, 'exit')
+  const stop = () => {
+    child.kill('SIGKILL')
+    return exited
+  }
+  t.after(stop)
+  await until(() => fetch(`http://127.0.0.1:${port}/nothing`))
+  return stop
+}
+
+/** The bridge behind real sockets, with a simulated access point for each of `devices`. */
+export async function openRig(t, mcpServers, { devices = [{}], env, ...keys } = {}) {
+  const points = await Promise.all(devices.map(() => startAccessPoint()))
+  const endpoints = devices.map((device, index) => ({ ...device, url: points[index].url }))
+  const config = liveConfig({ mcpServers, endpoints, ...keys }, env)
+  const log = new Log(config.redact)
+  const bridge = openBridge({ config, log })
+  const toolbox = new Toolbox(config, log, [bridge])
+  const state = name => bridge.states().find(server => server.name === name)
+  let transport
+  t.after(async () => {
+    await Promise.all([transport?.close(), bridge.close()])
+    await Promise.all(points.map(point => point.close()))
+  })
+  const rig = {
+    config,
+    log,
+    bridge,
+    points,
+    point: points[0],
+    state,
+    logged: () => JSON.stringify(log.entries()),
+    ready: (...names) => until(() => names.every(name => state(name).state === 'ready'), `${names} to be ready`),
+    /** Dials the devices, and gives each one's socket after its handshake. */
+    dial() {
+      transport = openTransport({ config, toolbox, log })
+      return Promise.all(
+        points.map(async point => {
+          const speaker = await point.provider()
+          const { tools } = await speaker.handshake()
+          return Object.assign(speaker, { listed: tools, names: tools.map(({ name }) => name) })
+        }),
+      )
+    },
+    /** A call as an editor makes it, with `?voice=0`. */
+    async callWhole(name, args = {}, signal = new AbortController().signal) {
+      return (await toolbox.call(name, args, { caller: { kind: 'accepted', id: '', voice: false }, signal })).result
+    },
+  }
+  return rig
+}
+
+/** As `openRig`, with every server up before the devices are dialled, so that a slow machine causes no redial. */
+export async function readyRig(t, mcpServers, options) {
+  const rig = await openRig(t, mcpServers, options)
+  await rig.ready(...Object.keys(mcpServers).filter(name => !mcpServers[name].disabled))
+  const speakers = await rig.dial()
+  return { ...rig, speakers, speaker: speakers[0] }
+}

@@ -1,0 +1,106 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import * as fc from 'fast-check'
+import { LateCalls } from '../../src/bridge/late-calls.ts'
+import { exposedNames, prefixesOf } from '../../src/bridge/names.ts'
+import { speakerResult } from '../../src/bridge/results.ts'
+import { speakerSchema } from '../../src/bridge/schema.ts'
+import { MAX_RESULT_BYTES, textResult } from '../../src/core/tool.ts'
+
+const spoken = result => speakerResult(result, text => text)
+const said = (...content) => spoken({ content }).content[0].text
+const allNames = (servers, tools) =>
+  [...prefixesOf(servers).values()].flatMap(prefix => [...exposedNames(prefix, tools).values()])
+
+test('names keep what Xiaozhi keeps', () => {
+  assert.deepEqual(allNames(['my.server', '天气', 'dsh'], ['get-time']), [
+    'my_server__get-time',
+    '天气__get-time',
+    'dsh__get-time',
+  ])
+  assert.equal(exposedNames('s', ['a.b', 'a_b']).get('a_b'), 's__a_b')
+})
+
+test('any names come out short, distinct and independent of order and of later servers', () => {
+  const name = fc.string({
+    unit: fc.constantFrom('a', 'A', '_', '-', '.', ' ', '汉', '😀', 'x'.repeat(30)),
+    maxLength: 5,
+  })
+  const names = fc.uniqueArray(name, { minLength: 1, maxLength: 8 })
+  return fc.assert(
+    fc.property(names, names, (servers, tools) => {
+      const all = allNames(servers, tools)
+      for (const one of all) assert.match(one, /^(?=.+__.)[\w\u4e00-\u9fff-]{1,64}$/)
+      assert.equal(new Set(all.map(one => one.toLowerCase().replaceAll('-', '_'))).size, servers.length * tools.length)
+      assert.deepEqual(allNames(servers, tools.toReversed()), all)
+      assert.deepEqual(allNames(servers.slice(0, -1), tools), all.slice(0, -tools.length))
+    }),
+  )
+})
+
+test('references are written out, and a recursive one ends in its type', () => {
+  const Node = { type: 'object', properties: { next: { $ref: '#/definitions/a~1b' }, $ref: { type: 'string' } } }
+  const schema = { definitions: { 'a/b': Node }, properties: { head: { $ref: '#/definitions/a~1b', title: 'Head' } } }
+  const head = { type: 'object', title: 'Head', properties: { next: { type: 'object' }, $ref: { type: 'string' } } }
+  assert.deepEqual(speakerSchema(schema), { type: 'object', properties: { head } })
+})
+
+test('a top level that is a reference or a union becomes properties', () => {
+  const args = { properties: { a: { type: 'string' } }, required: ['a'] }
+  assert.deepEqual(speakerSchema({ $ref: '#/$defs/args', $defs: { args } }), { type: 'object', ...args })
+  const other = { properties: { a: { type: 'number' }, b: {} }, required: ['a', 'b'] }
+  assert.deepEqual(speakerSchema({ oneOf: [args, other] }), {
+    type: 'object',
+    properties: { a: { anyOf: [{ type: 'string' }, { type: 'number' }] }, b: {} },
+    required: ['a'],
+  })
+})
+
+test('references that double at each level stay small', () => {
+  const level = n => ({ properties: { l: { $ref: `#/$defs/${n + 1}` }, r: { $ref: `#/$defs/${n + 1}` } } })
+  const $defs = Array.from({ length: 40 }, (_, n) => level(n))
+  assert.ok(JSON.stringify(speakerSchema({ ...level(-1), $defs })).length < 20_000)
+})
+
+test("a speaker's result is one block in the server's own words", () => {
+  const text = words => ({ type: 'text', text: words })
+  assert.equal(said(text('**a**'), text(''), { type: 'resource', resource: { text: 'b' } }), '**a**\nb')
+  assert.equal(said({ type: 'resource_link', name: 'notes', uri: 'file:///n' }), 'notes file:///n')
+  assert.equal(said(), '工具已执行，没有返回内容。')
+  assert.equal(said(text('{"result": 3}')), '{"result": 3}')
+  assert.equal(said(text(' {"action": "RESPONSE"}')), '结果： {"action": "RESPONSE"}')
+  assert.deepEqual(spoken({ structuredContent: { n: 1 } }), textResult('{"n":1}'))
+  assert.equal(spoken({ content: [text('a'), text('b')], isError: true }).error, 'a\nb')
+})
+
+test('whatever a server sends fits a frame', () => {
+  const unit = fc.constantFrom('a', '汉', '😀', '\u0001', '"', '\ud800')
+  const long = fc.tuple(unit, fc.integer({ min: 0, max: 9000 })).map(([text, times]) => ({ text: text.repeat(times) }))
+  return fc.assert(
+    fc.property(fc.array(fc.oneof(long, fc.jsonValue())), fc.boolean(), (content, isError) => {
+      const result = spoken({ content, isError })
+      assert.ok(Buffer.byteLength(JSON.stringify(result)) <= MAX_RESULT_BYTES)
+      assert.ok(result.content[0].text.trim() && result.content[0].text.isWellFormed())
+    }),
+  )
+})
+
+test('a late result is kept for 120 s from its end, until it has been sent', async t => {
+  t.mock.timers.enable({ apis: ['setTimeout', 'Date'] })
+  const late = new LateCalls()
+  const work = Promise.withResolvers()
+  const call = { caller: { kind: 'device', id: 'd', voice: true }, signal: new AbortController().signal }
+  const ask = async (run, args = {}) => (await late.reply('t', args, call, 20_000, run)).result.content[0].text
+  const anew = async () => textResult('ran again')
+  const first = ask(() => work.promise)
+  t.mock.timers.tick(35_000)
+  assert.match(await first, /还在运行/)
+  work.resolve(textResult('done'))
+  await new Promise(setImmediate)
+  t.mock.timers.tick(119_000)
+  assert.equal(await ask(anew, { other: 1 }), 'ran again')
+  assert.equal(await ask(anew), 'done')
+  assert.equal(await ask(anew), 'done')
+  t.mock.timers.tick(2000)
+  assert.equal(await ask(anew), 'ran again')
+})

@@ -1,0 +1,163 @@
+import assert from 'node:assert/strict'
+import fs from 'node:fs'
+import { describe, test } from 'node:test'
+import { Client } from '@modelcontextprotocol/sdk/client/index.js'
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
+import { freePort, isAlive, TOY, toy } from '../bridge/rig.js'
+import { startAccessPoint } from '../support/access-point.js'
+import { until } from '../support/wait.js'
+import { shell } from './command.js'
+
+const named = (name, more) => toy({ env: { TOY_NAME: name }, tools: { allow: ['who'] }, ...more })
+const only = name => ({ mcpServers: { a: named(name) } })
+
+async function accessPoint(t) {
+  const point = await startAccessPoint()
+  t.after(() => point.close())
+  return point
+}
+
+/** A server that is slow to start on a crowded machine redials its devices, so ask until the list is whole. */
+const lists = (point, names) =>
+  until(async () => {
+    assert.deepEqual(
+      (await (await point.provider()).tools()).map(({ name }) => name),
+      names,
+    )
+    return true
+  })
+
+describe('run', { concurrency: 3 }, () => {
+  test('each access point of an mcp_config.json gets one socket with its own servers', async t => {
+    const [own, variable, shared] = await Promise.all([accessPoint(t), accessPoint(t), accessPoint(t)])
+    const mcpServers = {
+      a: named('A', { endpoint: own.url }),
+      b: named('B', { endpoint: own.url }),
+      'my-c': named('C'),
+      d: named('D'),
+      e: named('E', { disabled: true }),
+    }
+    const env = `MCP_ENDPOINT=${shared.url}\nMCP_ENDPOINT_MY_C=${variable.url}\n`
+    const { start, settingsFile } = shell(t, { 'mcp_config.json': { mcpServers }, '.env': env })
+    const port = await freePort()
+    const running = start(['run', '--all', '--metrics-port', port])
+    await Promise.all([lists(own, ['a__who', 'b__who']), lists(variable, ['my-c__who']), lists(shared, ['d__who'])])
+    assert.equal(await own.say('b__who'), 'B')
+    assert.match(await shared.say('b__who'), /不能使用/)
+    assert.equal(own.mostOpen, 1)
+
+    const get = path => fetch(`http://127.0.0.1:${port}${path}`)
+    assert.equal((await (await get('/health')).json()).status, 'ok')
+    const metrics = await (await get('/metrics')).text()
+    assert.match(metrics, /^dsh_xiaozhi_tool_calls_total\{server="b",tool="who"\} 1$/m)
+    assert.match(metrics, /^dsh_xiaozhi_server_up\{server="e"\} 0$/m)
+    await shared.close()
+    await until(async () => (await get('/health')).status === 503)
+    const { out, err } = await running.stop()
+    assert.equal(out, '')
+    for (const { token } of [own, variable, shared]) assert.ok(!(err + metrics).includes(token))
+    assert.equal(fs.existsSync(settingsFile), false)
+  })
+
+  test('an xiaozhi.config.json offers its servers to every address, from its own folder', async t => {
+    const points = await Promise.all([accessPoint(t), accessPoint(t)])
+    const { start } = shell(t, {
+      'conf/toy.mjs': fs.readFileSync(TOY),
+      'conf/xiaozhi.config.json': {
+        mcpEndpoint: points.map(({ url }) => url),
+        mcpServers: { a: { command: process.execPath, args: ['./toy.mjs'], tools: { allow: ['who', 'crash'] } } },
+        mcpServerConfig: { a: { tools: { crash: { enable: false } } } },
+      },
+      'mcp_config.json': only('the working directory'),
+    })
+    start(['run'], { XIAOZHI_CONFIG_DIR: 'conf' })
+    for (const point of points) {
+      await lists(point, ['a__who'])
+      assert.match(await point.say('a__crash'), /没有名为/)
+      assert.equal(await point.say('a__who'), 'toy')
+    }
+  })
+
+  test('the file is found in the order of --config, MCP_CONFIG, the working directory and the home', async t => {
+    const { run, write } = shell(t, {
+      'flag.json': {},
+      'variable.json': {},
+      'user/.xiaozhi-client/xiaozhi.config.json': {},
+    })
+    const used = async (args, env) => (await run(args, { env })).err.match(/Using .*[/\\](.*)/)[1]
+    assert.equal(await used('run'), 'xiaozhi.config.json')
+    write('mcp_config.json', {})
+    assert.equal(await used('run'), 'mcp_config.json')
+    write('.env', 'MCP_CONFIG=variable.json')
+    assert.equal(await used('run'), 'variable.json')
+    assert.equal(await used('run --config flag.json', { MCP_CONFIG: 'variable.json' }), 'flag.json')
+  })
+
+  test('a name or a script runs alone, on the address that is given', async t => {
+    const [first, second] = await Promise.all([accessPoint(t), accessPoint(t)])
+    const mcpServers = { a: named('A'), b: named('B', { endpoint: 'ws://127.0.0.1:1/?token=unused' }) }
+    const { start } = shell(t, {
+      'mcp_config.json': { mcpServers },
+      'mine.mjs': fs.readFileSync(TOY),
+      '.env': 'TOY_NAME=dotenv',
+    })
+    start(['run', 'b', '--endpoint', first.url])
+    start(['run', 'mine.mjs'], { MCP_ENDPOINT: second.url })
+    await lists(first, ['b__who'])
+    await until(async () => (await second.say('mine__who')) === 'dotenv')
+  })
+
+  test('with nothing to do it says what is missing', async t => {
+    const { run, write } = shell(t)
+    const fails = async (args, pattern, code = 1) => {
+      const result = await run(args)
+      assert.match(result.err, pattern)
+      assert.equal(result.code, code)
+    }
+    await fails('run', /No xiaozhi\.config\.json or mcp_config\.json/)
+    write('mcp_config.json', only('A'))
+    await fails('run', /no access point address/)
+    await fails('run b', /no server b\. It has a\./)
+    await fails('run --port http', /from 1 to 65535/, 2)
+    await fails(`run --port ${(await accessPoint(t)).port}`, /Choose another --port/)
+  })
+
+  test('--stdio serves an editor, and ends when its input does', async t => {
+    const { editor, run } = shell(t, { 'mcp_config.json': only('A') })
+    const client = await editor('run', '--stdio')
+    await until(async () => (await client.listTools()).tools[0].annotations.readOnlyHint)
+    assert.deepEqual((await client.callTool({ name: 'a__who' })).content, [{ type: 'text', text: 'A' }])
+    const { code, out } = await run('run --stdio', { input: '\ufeff{"jsonrpc":"2.0","id":7,"method":"tools/list"}' })
+    assert.deepEqual([code, JSON.parse(out).id], [0, 7])
+  })
+
+  test('--port prints its token and lets nobody in without it', async t => {
+    const { start } = shell(t, { 'mcp_config.json': only('A') })
+    const running = start(['run', '--port', await freePort()])
+    const url = new URL(await until(() => running.err.match(/(http:\/\/127\.0\.0\.1\S+)\n/)[1]))
+    assert.equal((await fetch(url.origin + url.pathname, { method: 'POST', body: '{}' })).status, 401)
+    const client = new Client({ name: 'editor', version: '0' })
+    t.after(() => client.close())
+    await client.connect(new StreamableHTTPClientTransport(url))
+    await until(async () => (await client.callTool({ name: 'a__who' })).content[0].text === 'A')
+
+    const own = start(['run', '--port', await freePort()], { DSH_XIAOZHI_TOKEN: 'my-own-secret' })
+    const address = await until(() => own.err.match(/(http:\S+token=)\$DSH_XIAOZHI_TOKEN/)[1])
+    const ping = { method: 'POST', body: '{"jsonrpc":"2.0","id":1,"method":"ping"}' }
+    assert.equal((await fetch(`${address}my-own-secret`, ping)).status, 200)
+    assert.doesNotMatch(own.err, /my-own-secret/)
+  })
+
+  // Windows has no signals to catch: there both are a kill, which reaches only the direct child.
+  for (const signal of process.platform === 'win32' ? [] : ['SIGTERM', 'SIGKILL']) {
+    test(`no process survives ${signal}`, async t => {
+      const point = await accessPoint(t)
+      const { start } = shell(t, { 'mcp_config.json': { mcpServers: { a: toy({}, 'stubborn') } } })
+      const running = start(['run'], { MCP_ENDPOINT: point.url })
+      const pids = await until(async () => JSON.parse(await point.say('a__offspring')))
+      assert.deepEqual(pids.map(isAlive), [true, true])
+      assert.equal((await running.stop(signal)).code, signal === 'SIGTERM' ? 0 : null)
+      await until(() => !pids.some(isAlive))
+    })
+  }
+})
