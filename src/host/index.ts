@@ -74,7 +74,7 @@ export function openHost(
 
   const fibers = [
     attach('sessionController', controllerAdapter),
-    attach('apiProxy', (api: ApiProxy, detached) => proxyAdapter(api, detached, link, pending)),
+    attach('apiProxy', (api: ApiProxy, detached) => proxyAdapter(api, detached, { link, folds, pending })),
   ]
 
   return {

@@ -78,6 +78,6 @@ export class Indexer {
     const subagent = origin === 'subagent'
     const place = workspaces.placeOf(id)
     rows.put({ id, cwd, title: title ?? known?.title, updatedAt, running: false, blank, subagent, ...place })
-    if (!subagent && (title === undefined || (title === null && !blank))) titles.want(id)
+    if (!subagent && !title) titles.want(id)
   }
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { Failure } from '../core/failure.ts'
 import type { Adapter, AskedQuestion, Commands } from './dsh.ts'
+import type { Folds } from './folds.ts'
 import type { Link } from './link.ts'
 import type { PendingDesk } from './pending.ts'
 import type { Selection } from './types.ts'
@@ -28,48 +29,88 @@ export interface ApiProxy {
   }): Promise<{ accepted: boolean; reason?: string }>
 }
 
+interface Parts {
+  readonly link: Link
+  readonly folds: Folds
+  readonly pending: PendingDesk
+}
+
+const NO_QUESTIONS = {
+  zh: '暂时收不到 DSH 的提问，请在网页里回答',
+  en: 'Questions from DSH are not reaching the plugin, so answer them in the browser',
+}
+
 function unwrap<Value>({ result }: { result: Result<Value> }): Value {
   if (result.ok) return result.value
   throw Object.assign(new Error(result.error.message), { code: result.error.code })
 }
 
-/** Questions have one provider here, the proxy itself, so we follow its stream as one more browser. */
-async function followQuestions(api: ApiProxy, desk: PendingDesk, signal: AbortSignal): Promise<void> {
-  const open = new Map<string, { id: string; answering: boolean }>()
-  try {
+/**
+ * Questions have one provider here, the proxy itself, so we follow its stream as one more browser. That stream also
+ * carries every token, at a price, so it is shut while agents only talk. Opening it again replays what is waiting.
+ */
+function followQuestions(api: ApiProxy, detached: AbortSignal, { link, folds, pending: desk }: Parts): void {
+  const waiting = new Map<string, { id: string; answering: boolean }>()
+  /** For each session with an open turn, whether it is running a tool. */
+  const inTool = new Map<string, boolean>()
+  let stream: AbortController | undefined
+
+  function asked(rpcId: string, sessionId: string, questions: readonly AskedQuestion[]): void {
+    const batch = desk.batch(sessionId, questions, rpcId)
+    const state = { id: batch.id, answering: false }
+    waiting.set(rpcId, state)
+    desk.open(batch, async answer => {
+      state.answering = true
+      const result = { ok: true as const, value: { sessionId, answer } }
+      const { accepted, reason } = await api.respond({ type: 'client-response', rpcId, result })
+      if (accepted) desk.close(batch.id, 'plugin')
+      state.answering = false
+      if (reason !== 'bad-response') return accepted
+      throw new Failure('BAD_REQUEST', 'DSH 没有接受这个回答：选项要和原文一致，单选题只能选一项或只写自己的答案。')
+    })
+  }
+
+  async function read(signal: AbortSignal): Promise<void> {
     for await (const { rpcId, payload: frame } of api.events.mux({ rpcId: randomUUID(), payload: {} }, signal)) {
-      if (frame.type === 'question/requested') {
-        const { sessionId, questions } = frame
-        const batch = desk.batch(sessionId, questions, rpcId)
-        const state = { id: batch.id, answering: false }
-        open.set(rpcId, state)
-        desk.open(batch, async answer => {
-          state.answering = true
-          const result = { ok: true as const, value: { sessionId, answer } }
-          const { accepted, reason } = await api.respond({ type: 'client-response', rpcId, result })
-          if (accepted) desk.close(batch.id, 'plugin')
-          state.answering = false
-          if (reason !== 'bad-response') return accepted
-          throw new Failure('BAD_REQUEST', 'DSH 没有接受这个回答：选项要和原文一致，单选题只能选一项或只写自己的答案。')
-        })
+      if (frame.type === 'question/requested' && !waiting.has(rpcId) && !signal.aborted) {
+        asked(rpcId, frame.sessionId, frame.questions)
       } else if (frame.type === 'question/resolved') {
-        const state = open.get(frame.questionRpcId)
-        open.delete(frame.questionRpcId)
+        const state = waiting.get(frame.questionRpcId)
+        waiting.delete(frame.questionRpcId)
         const answerer = state?.answering ? 'plugin' : 'browser'
         if (state) desk.close(state.id, frame.outcome === 'answered' ? answerer : 'cancelled')
       }
     }
-  } finally {
-    for (const { id } of open.values()) desk.close(id, 'cancelled')
   }
+
+  function adjust(): void {
+    const onlyTalk = waiting.size === 0 && inTool.size > 0 && ![...inTool.values()].includes(true)
+    if (onlyTalk || detached.aborted) {
+      stream?.abort()
+      stream = undefined
+    } else if (!stream) {
+      stream = new AbortController()
+      read(stream.signal).catch(error => link.warn(NO_QUESTIONS, error))
+    }
+  }
+
+  const unfollow = folds.changed.add(({ header, openTurn, stats }, event) => {
+    if (event?.type === 'assistant/chunk') return
+    if (openTurn) inTool.set(header.id, stats.activeTool !== undefined)
+    else inTool.delete(header.id)
+    adjust()
+  })
+  detached.addEventListener('abort', () => {
+    unfollow()
+    adjust()
+    for (const { id } of waiting.values()) desk.close(id, 'cancelled')
+  })
+  adjust()
 }
 
 /** DSH 0.1.0 and 0.1.1. */
-export function proxyAdapter(api: ApiProxy, signal: AbortSignal, link: Link, desk: PendingDesk): Adapter {
-  followQuestions(api, desk, signal).catch(error => {
-    const zh = '收不到 DSH 的提问了，重启 DSH 之前请在网页里回答'
-    link.warn({ zh, en: 'Questions no longer reach the plugin; answer in the browser until DSH restarts' }, error)
-  })
+export function proxyAdapter(api: ApiProxy, detached: AbortSignal, parts: Parts): Adapter {
+  followQuestions(api, detached, parts)
   const methods: Methods = api.sessions
   return {
     async call(name, payload) {

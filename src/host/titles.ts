@@ -87,7 +87,7 @@ export class Titles {
   async #read(id: string): Promise<void> {
     try {
       this.#take(id, summaryOf(await this.#folds.read(id)))
-      this.#unsaved = true
+      this.#unsaved ||= this.#found.has(id)
     } catch (error) {
       this.#wanted.delete(id)
       this.#link.warn({ zh: `会话 ${id} 暂时没有标题`, en: `Session ${id} is listed without a title` }, error)
@@ -97,7 +97,8 @@ export class Titles {
   #take(id: string, { title, blank, updatedAt, createdAt }: Summary): void {
     const summary = { title, blank, updatedAt, createdAt }
     this.#wanted.delete(id)
-    this.#found.set(id, summary)
+    // A blank log is short, and after a crash DSH's listing may not show that it has grown.
+    if (!blank) this.#found.set(id, summary)
     if (!this.#folds.live(id)) this.#rows.patch(id, summary)
   }
 

@@ -23,7 +23,8 @@ export class WorkspaceMirror implements Workspaces {
     this.#link = link
     this.#rows = rows
     link.on('domain/changed', ({ domain }) => {
-      if (domain !== 'workspace') return
+      // The registry also writes while it starts, and the first listing copies it then.
+      if (domain !== 'workspace' || !link.find('workspaceRegistry')) return
       // The registry takes a change into memory only after it has announced it.
       this.#due ??= setImmediate(() => {
         this.#due = undefined

@@ -39,6 +39,21 @@ export function lifetimeCases(dsh) {
     )
   })
 
+  it('hears a question while another agent talks, and leaves it open when the plugin reloads', async () => {
+    const talking = await dsh.send(await dsh.session(), '[[hold talk]]')
+    await dsh.llm.held('talk')
+    const id = await dsh.session()
+    await dsh.send(id, '[[ask]]')
+    const before = await until(() => dsh.pendingIn(id))
+    dsh.llm.release('talk')
+    await dsh.call('done', talking)
+    await dsh.call('reopen')
+    // Only the proxy generation replays a waiting question.
+    if (dsh.host === 'legacy') assert.equal((await until(() => dsh.pendingIn(id))).id, before.id)
+    assert.equal((await dsh.call('sessions.progress', id)).activeTool, 'ask_user_question')
+    await dsh.call('turns.cancel', id)
+  })
+
   it("survives DSH's session service going away and coming back", async () => {
     const id = await dsh.session()
     const request = await dsh.send(id, '[[hold away]] [[http 401]]')

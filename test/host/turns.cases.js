@@ -205,6 +205,13 @@ export function turnCases(dsh) {
     assert.equal((await dsh.call('sessions.setup', id)).unsandboxed, false)
   })
 
+  it('hands an image to a model that takes images', async () => {
+    const sent = dsh.say(await dsh.session(), 'see', { images: [{ mimeType: 'image/png', data: PIXEL }] })
+    if (dsh.host === 'legacy') return assert.rejects(sent, { code: 'BAD_REQUEST', message: /does not support image/ })
+    assert.equal((await sent).kind, 'completed')
+    assert.ok(dsh.modelSaw('"type":"image"'))
+  })
+
   it("gives DSH's reason for a refused image or an unknown session", async () => {
     const id = await dsh.session()
     const images = [{ mimeType: 'image/png', data: PIXEL.slice(8) }]
