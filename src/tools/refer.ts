@@ -82,7 +82,7 @@ export async function findSession(talk: Talk, said: string | undefined, workspac
       return sessionNames.match(words, allow)
     },
     async nearest(words) {
-      if (!scope.host.sessions.titlesPending) return sessionNames.nearest(words, allow)
+      if (!scope.host.sessions.titlesPending()) return sessionNames.nearest(words, allow)
       throw new Failure('NOT_FOUND', 'DSH 还在读取较早会话的名字，暂时没有找到它，没有执行。请稍后再试。')
     },
     lineOf(id) {
