@@ -20,12 +20,12 @@ function inChinese(status: object): Record<string, unknown> {
 }
 
 /** Keeps the file through which the command finds this plugin in step with the config. */
-function keepAnnounced(config: LiveConfig, port: number, log: Log): () => Promise<void> {
+function keepAnnounced(config: LiveConfig, origin: string, log: Log): () => Promise<void> {
   let withdraw = Promise.resolve(async () => {})
   let announced = ''
   const sync = () => {
     const { homeDir, serverPath, serverToken: token } = config.current
-    const url = `http://127.0.0.1:${port}${serverPath}`
+    const url = origin + serverPath
     if (announced === url + token) return
     announced = url + token
     withdraw = withdraw.then(earlier =>
@@ -72,5 +72,5 @@ export async function start(ctx: Context, row: unknown, later: (undo: () => unkn
   const parts = { settings: config, transport, toolbox, bridge, host, log, problems: rest.problems }
   const admin = lazyHandler(async () => (await import('./admin/index.ts')).adminHandler(parts))
   later(web.ownerRoute('/dsh-xiaozhi/admin', admin))
-  later(keepAnnounced(config, web.port, log))
+  later(keepAnnounced(config, web.origin, log))
 }

@@ -13,6 +13,8 @@ export type UpgradeHandler = (req: IncomingMessage, socket: Duplex, head: Buffer
 export interface Web {
   readonly port: number
   readonly host: string
+  /** Where a program on this machine reaches it, such as `http://127.0.0.1:3080`. */
+  readonly origin: string
   /** A path prefix that is open to DSH's login, so the handler must check a key of its own. */
   route(prefix: string, handler: RequestHandler): () => void
   /** An exact path, likewise. */

@@ -25,7 +25,7 @@ export interface Channel {
 
 /** What the capabilities report of the plugin around them. */
 export interface Plugin {
-  readonly web: Pick<Web, 'host' | 'port'>
+  readonly web: Pick<Web, 'host' | 'port' | 'origin'>
   links(): Record<string, unknown>
 }
 

@@ -125,8 +125,8 @@ export class Scope {
 
   /** Only `approve` may drive an agent that can change DSH itself. */
   async demandForAgent(cwd: string | undefined, setup: SessionSetup): Promise<void> {
-    if (setup.unsandboxed) this.demandApprove('这个会话没有沙箱，能改动 DSH。')
     if (setup.preset === 'cordis') this.demandApprove('这个会话用的是 cordis 预设，能改动 DSH。')
+    if (setup.unsandboxed) this.demandApprove('这个会话的权限或预设没有沙箱，能改动 DSH。')
     await this.demandForFolder(cwd ?? this.host.cwd)
   }
 

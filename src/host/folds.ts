@@ -1,10 +1,10 @@
 import { Failure } from '../core/failure.ts'
 import { Listeners } from '../core/listeners.ts'
+import { inSlices } from '../core/slices.ts'
 import type { LiveSession, LogEvent, Services, StoredLog } from './dsh.ts'
 import { reasonOf } from './errors.ts'
 import { Fold } from './fold.ts'
 import { type Link, LOST_EVENT } from './link.ts'
-import { inSlices } from './pace.ts'
 
 const MAX_COLD_FOLDS = 200
 const MAX_COLD_WEIGHT = 4_000_000

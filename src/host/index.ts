@@ -40,18 +40,11 @@ export function openHost(
   const models = new ModelDesk(link)
   const turns = new TurnTracker(link, folds, models)
   const pending = new PendingDesk(link, folds)
-  const attached = Promise.withResolvers<void>()
   const ready = Promise.withResolvers<void>()
-
-  function stopWaiting(): void {
-    attached.resolve()
-    ready.resolve()
-  }
 
   async function catchUp(): Promise<void> {
     for (const agent of link.get('agents').list()) turns.dropParked(agent)
     await Promise.all([folds.followLoaded(), workspaces.sync()])
-    attached.resolve()
     await indexer.refresh()
   }
 
@@ -63,7 +56,7 @@ export function openHost(
         link.adapter = adapter
         catchUp()
           .catch(error => link.warn(NOT_LISTED, error))
-          .finally(stopWaiting)
+          .finally(ready.resolve)
         return () => {
           detached.abort()
           if (link.adapter === adapter) link.adapter = undefined
@@ -78,7 +71,6 @@ export function openHost(
   ]
 
   return {
-    attached: attached.promise,
     ready: ready.promise,
     get home() {
       return link.get('dshHomePath')()
@@ -95,7 +87,7 @@ export function openHost(
       link.close()
       workspaces.close()
       turns.close()
-      stopWaiting()
+      ready.resolve()
       const stopping = [...fibers.map(fiber => fiber.dispose()), titles.fill(), models.settled]
       await within(Promise.allSettled(stopping), CLOSE_WAIT_MS)
     },

@@ -1,8 +1,8 @@
+import { Serial } from '../core/serial.ts'
 import type { Services } from './dsh.ts'
 import { failureOf } from './errors.ts'
 import { type Fold, sameSelection } from './fold.ts'
 import type { Link } from './link.ts'
-import { Serial } from './pace.ts'
 import type { Models, Preset, Provider, Selection } from './types.ts'
 
 export class ModelDesk implements Models {

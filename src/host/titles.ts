@@ -1,9 +1,9 @@
 import { mkdir, readFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
+import { inSlices } from '../core/slices.ts'
 import type { Fold } from './fold.ts'
 import type { Folds } from './folds.ts'
 import type { Link } from './link.ts'
-import { inSlices } from './pace.ts'
 import type { Facts, Rows } from './rows.ts'
 
 const READERS = 4

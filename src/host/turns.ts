@@ -1,11 +1,11 @@
 import { Listeners } from '../core/listeners.ts'
+import { Serial } from '../core/serial.ts'
 import { markOwn, ownIdOf, textOf } from './content.ts'
 import type { Agent, LogEvent, PromptPart, UserMessage } from './dsh.ts'
 import { type Fold, outcomeOf } from './fold.ts'
 import type { Folds } from './folds.ts'
 import type { Link } from './link.ts'
 import type { ModelDesk } from './models.ts'
-import { Serial } from './pace.ts'
 import { TrackedTurn } from './tracked.ts'
 import type { Outcome, Prompt, Turn, Turns, Undo } from './types.ts'
 

@@ -4,8 +4,6 @@
  * is starting.
  */
 export interface Host {
-  /** Resolves once DSH takes commands and `workspaces` is filled. Sessions can be created from then on. Never rejects. */
-  readonly attached: Promise<void>
   /**
    * Resolves once an adapter is attached and the first listing is in the index, or has failed. It waits a few seconds
    * at most for titles that must be read from logs: see `Sessions.titlesPending`. Never rejects.

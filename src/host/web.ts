@@ -13,6 +13,7 @@ type Auth = 'anonymous' | 'required'
 interface WebServer {
   readonly port: number
   readonly host: string
+  readonly protocol?: string
   register(route: {
     kind: 'prefix'
     path: string
@@ -42,6 +43,10 @@ const JSON_TYPE = 'application/json; charset=utf-8'
 
 function authorityOf(text: string | undefined): URL | null {
   return text && !/[@/\\?#]/.test(text) ? URL.parse(`http://${text}`) : null
+}
+
+function bracketed(address: string): string {
+  return isIPv6(address) ? `[${address}]` : address
 }
 
 function isLoopback({ hostname }: URL): boolean {
@@ -83,7 +88,7 @@ export function openWeb(ctx: Context): Web {
     const bound = server().host
     const listed: readonly string[] = connection()?.trustedHosts ?? ctx.get('webStartup')?.trustedHosts ?? []
     // On a wildcard bind, `0.0.0.0` is a name by which a foreign page can reach this machine.
-    const own = bound === '0.0.0.0' ? [] : [isIPv6(bound) ? `[${bound}]` : bound]
+    const own = bound === '0.0.0.0' ? [] : [bracketed(bound)]
     return [...own, ...listed].some(entry => matches(entry, host))
   }
 
@@ -129,6 +134,10 @@ export function openWeb(ctx: Context): Web {
     },
     get host() {
       return server().host
+    },
+    get origin() {
+      const { protocol = 'http:', host, port } = server()
+      return `${protocol}//${host === '0.0.0.0' ? '127.0.0.1' : bracketed(host)}:${port}`
     },
     route: (prefix, handle) => mount(prefix, 'anonymous', handle),
     ownerRoute: (prefix, handle) => mount(prefix, 'required', handle),

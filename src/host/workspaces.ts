@@ -1,7 +1,8 @@
 import { Failure } from '../core/failure.ts'
+import { Serial } from '../core/serial.ts'
+import { inSlices } from '../core/slices.ts'
 import { refusal } from './errors.ts'
 import type { Link } from './link.ts'
-import { inSlices, Serial } from './pace.ts'
 import type { Facts, Rows } from './rows.ts'
 import type { Workspace, Workspaces } from './types.ts'
 

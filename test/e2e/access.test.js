@@ -233,6 +233,9 @@ onBothHosts('access', { keys: false, devices, setUp }, world => {
       assert.match(await approver.say('dsh_say', { id, prompt: 'allowed' }), /echo: allowed/)
     }
     await refused(403, /cordis/, 'POST', '/sessions', { cwd: world.folder(), agentPreset: 'cordis' })
+    if (world.host === 'legacy') {
+      await refused(403, /没有沙箱/, 'POST', '/sessions', { cwd: world.folder(), agentPreset: 'minimal' })
+    }
     await refused(403, /重叠/, 'POST', '/sessions', { cwd: world.dsh.homeDir })
     await refused(403, /重叠/, 'POST', `/sessions/${around}/files?filename=x`, Buffer.from('x'))
     assert.equal(world.timesAsked('escalate'), 0)

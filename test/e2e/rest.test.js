@@ -95,10 +95,11 @@ onBothHosts(
       const { provider, id: model, reasoning } = models.find(({ isDefault, reasoning }) => !isDefault && reasoning)
       const chosen = { provider, model, reasoningEffort: reasoning.efforts.at(-1).id }
       const cwd = path.join(world.folder(), 'made')
+      const agentPreset = world.host === 'legacy' ? 'code' : 'ptc'
       const response = await world.http('POST', '/sessions', {
         sessionId: 'my-own-id',
         cwd,
-        agentPreset: 'minimal',
+        agentPreset,
         ...chosen,
       })
       assert.equal(response.status, 201)
@@ -106,7 +107,7 @@ onBothHosts(
       assert.deepEqual([session.cwd, session.model, session.title], [cwd, chosen, 'Untitled Session'])
       assert.match(
         JSON.stringify((await world.dsh.api.sessions()).find(row => row.sessionId === 'my-own-id')),
-        /minimal/,
+        new RegExp(`"${agentPreset}"`),
       )
       assert.equal((await world.http('POST', '/sessions', { sessionId: 'my-own-id', cwd })).status, 409)
       assert.equal((await world.http('POST', '/workspaces', { path: cwd })).status, 201)

@@ -23,7 +23,7 @@ export const docs = [
       totalCapabilities: number(),
     }),
     handler(_input, { scope, plugin, capabilities }) {
-      const base = `http://127.0.0.1:${plugin.web.port}${apiBaseOf(scope.config)}`
+      const base = plugin.web.origin + apiBaseOf(scope.config)
       const groups = GROUPS.map(group => ({
         group,
         label: GROUP_LABELS[group].zh,

@@ -23,8 +23,6 @@ const newSession = object(
 /** Everything is checked first, so that bad input leaves no session behind. */
 export async function createSession(scope: Scope, input: Static<typeof newSession>) {
   const { host } = scope
-  const defaults = await host.sessions.defaults()
-  const model = await requestedSelection(host, input, async () => defaults.model)
   const agentPreset = input.agentPreset || undefined
   if (agentPreset) {
     const ids = (await host.models.presets()).map(({ id }) => id)
@@ -32,11 +30,10 @@ export async function createSession(scope: Scope, input: Static<typeof newSessio
       throw new Failure('BAD_REQUEST', `agentPreset 里没有 ${agentPreset}，没有执行。可选：${ids.join('、')}。`)
     }
   }
-  if (input.sessionId && host.sessions.get(input.sessionId)) {
-    throw new Failure('CONFLICT', `sessionId ${input.sessionId} 已经存在，没有执行。`)
-  }
+  const setup = await host.sessions.defaults(agentPreset)
+  const model = await requestedSelection(host, input, async () => setup.model)
   const { cwd, workspaceId } = await placeOf(scope, input)
-  await scope.demandForAgent(cwd, { ...defaults, preset: agentPreset ?? defaults.preset })
+  await scope.demandForAgent(cwd, setup)
 
   const place = workspaceId ? { workspaceId } : { cwd }
   const { id } = await host.sessions.create({ ...place, agentPreset, sessionId: input.sessionId })
