@@ -20,12 +20,16 @@ import { Tabs } from './ui/Tabs.tsx'
 
 const STYLES = [baseStyles, controlStyles, statusStyles, configStyles, logStyles].join('')
 const TABS = ['status', 'config', 'tools', 'capabilities', 'logs'] as const
-const REFRESH_MS = 3000
+
+/** Someone who has just saved is watching, so what is on its way up is looked at sooner. */
+function pauseOf({ devices, servers }: Status): number {
+  return [...devices, ...servers].some(({ state }) => state === 'connecting' || state === 'starting') ? 700 : 3000
+}
 
 export function Section({ t, memory }: { t: Translate; memory: DraftMemory }) {
   const language = t('language') === 'zh' ? 'zh' : 'en'
   const api = useMemo(() => openApi(language, t), [language, t])
-  const live = useResource(api.status, REFRESH_MS)
+  const live = useResource(api.status, pauseOf)
   const drafts = useDraft(memory)
   const [tab, setTab] = useState<(typeof TABS)[number]>(drafts.draft ? 'config' : 'status')
   const status = live.data

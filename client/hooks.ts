@@ -11,8 +11,8 @@ export interface Resource<T> {
   replace(data: T): void
 }
 
-/** Loads whenever `load` changes, and again `everyMs` after each reply while the window is visible. */
-export function useResource<T>(load: () => Promise<T>, everyMs?: number): Resource<T> {
+/** Loads whenever `load` changes, and again after each reply's `pauseOf`, while the window is visible. */
+export function useResource<T>(load: () => Promise<T>, pauseOf?: (data: T) => number): Resource<T> {
   const [state, setState] = useState<{ data?: T; error?: Error }>({})
   const latest = useRef(0)
 
@@ -37,9 +37,9 @@ export function useResource<T>(load: () => Promise<T>, everyMs?: number): Resour
   }, [reload])
 
   // A failure is retried even where nothing is polled, so that every tab recovers by itself.
-  const delay = everyMs ?? (state.error && RETRY_MS)
+  const delay = state.error ? RETRY_MS : state.data && pauseOf?.(state.data)
   useEffect(() => {
-    if (!delay || !(state.data || state.error)) return
+    if (!delay) return
     const refresh = () => document.hidden || void reload()
     const timer = setTimeout(refresh, delay)
     document.addEventListener('visibilitychange', refresh)
@@ -47,6 +47,7 @@ export function useResource<T>(load: () => Promise<T>, everyMs?: number): Resour
       clearTimeout(timer)
       document.removeEventListener('visibilitychange', refresh)
     }
+    // Each reply starts the next pause, even one of the same length.
   }, [state, delay, reload])
 
   return { ...state, reload, replace }

@@ -16,6 +16,8 @@ export function Lines({ value, onChange, ...control }: Props) {
     lines => lines.join('\n'),
     typed => typed.split('\n').flatMap(line => line.trim() || []),
   )
-  const rows = Math.min(8, Math.max(2, text.split('\n').length))
-  return <TextArea {...control} mono rows={rows} placeholder={t('onePerLine')} value={text} onChange={type} />
+  const rows = Math.min(8, text.split('\n').length + 1)
+  return (
+    <TextArea {...control} mono wrap="off" rows={rows} placeholder={t('onePerLine')} value={text} onChange={type} />
+  )
 }

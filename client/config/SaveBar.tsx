@@ -1,3 +1,4 @@
+import { useState } from 'react'
 import type { Status } from '../../src/admin/types.ts'
 import type { Field, Key } from '../../src/config/index.ts'
 import { useAction } from '../hooks.ts'
@@ -41,9 +42,11 @@ export function SaveBar({ status, drafts, fields, onRefresh }: Props) {
     return next.backup ? t('resetWithBackup', { file: next.backup }) : t('resetDone')
   }
   const write = useAction((work: () => Promise<string | undefined>) => work())
-  const then = (act: () => void) => () => {
-    write.clear()
-    act()
+  // An outcome is about the edits as they were, so the next edit, merge or discard takes it away.
+  const [shownFor, setShownFor] = useState(draft)
+  if (shownFor !== draft) {
+    setShownFor(draft)
+    if (write.error || (draft && write.result)) write.clear()
   }
 
   const stale = draft && draft.revision !== status.revision && !write.busy
@@ -54,7 +57,7 @@ export function SaveBar({ status, drafts, fields, onRefresh }: Props) {
       {stale ? (
         <Notice
           tone={write.error ? 'bad' : 'warn'}
-          actions={<Button onClick={then(() => drafts.rebase(status))}>{t('merge')}</Button>}
+          actions={<Button onClick={() => drafts.rebase(status)}>{t('merge')}</Button>}
         >
           {t(write.error ? 'staleRefused' : 'stale')}
         </Notice>
@@ -66,7 +69,7 @@ export function SaveBar({ status, drafts, fields, onRefresh }: Props) {
         <Confirm label={t('resetAll')} question={t('resetQuestion')} onConfirm={() => write.run(reset)} />
         <div className="xz-row xz-end">
           {draft && (
-            <Button kind="quiet" onClick={then(drafts.discard)}>
+            <Button kind="quiet" onClick={drafts.discard}>
               {t('discard')}
             </Button>
           )}

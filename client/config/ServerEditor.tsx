@@ -6,6 +6,7 @@ import { Select } from '../ui/inputs.tsx'
 import { settingsOf } from './Setting.tsx'
 
 const TYPES = ['stdio', 'http', 'sse'] as const
+const NO_COMMAND = { command: undefined, cwd: undefined, args: [], env: {} }
 
 interface Props {
   fields: readonly Metadata[]
@@ -18,12 +19,12 @@ export function ServerEditor({ fields, server, onChange }: Props) {
   const settings = settingsOf(fields, server, onChange)
   const local = server.type === 'stdio'
   const types = TYPES.map(value => ({ value, label: t(`transport.${value}`) }))
-  // A command means stdio whatever the type says, so the other kind's address or command has to go.
+  // A command means stdio whatever the type says, and hidden fields could not be mended, so the other kind's go.
   const setType = (type: string) =>
     onChange(
       type === 'stdio'
-        ? { ...server, type, command: '', url: undefined }
-        : { ...server, type: type === 'sse' ? 'sse' : 'http', url: server.url ?? '', command: undefined },
+        ? { ...server, type, command: '', url: undefined, headers: {} }
+        : { ...server, type: type === 'sse' ? 'sse' : 'http', url: server.url ?? '', ...NO_COMMAND },
     )
   return (
     <>

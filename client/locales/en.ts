@@ -12,7 +12,7 @@ export const en: Record<Word, string> = {
 
   loading: 'Loading…',
   unreachable:
-    'DSH cannot be reached, so what is shown may be out of date. Check that it is running. This page recovers by itself and keeps unsaved edits.',
+    'DSH cannot be reached, so what is shown may be out of date. Check that it is running. This page keeps trying.',
   signedOut: 'The DSH login has expired. Open the link that DSH printed when it started.',
   foreignHost:
     'These settings cannot be managed from this address. On the computer that runs DSH, open the address that it printed when it started.',
@@ -76,6 +76,8 @@ export const en: Record<Word, string> = {
   retryIn: 'Next try in {time}.',
   wakeIt: 'The link is fine. Xiaozhi fetches the tools when you wake the speaker.',
   sayThis: 'Try saying: “DSH 有什么进展？” (any news from DSH?)',
+  'status.notDialled':
+    'These are not dialled now. In Setup, turn on “Enabled” and set the mode to “Dial access points”.',
   'status.offer': 'Offered to Xiaozhi',
   'status.counts': 'Tools: {tools}. Capabilities: {open} of {total}.',
   'status.clients': 'Accepted clients',

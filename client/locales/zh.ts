@@ -10,7 +10,7 @@ export const zh = {
   'tab.logs': '日志',
 
   loading: '正在加载…',
-  unreachable: '连不上 DSH，显示的内容可能已过时。请确认 DSH 还在运行；恢复后本页会自动继续，未保存的修改不会丢失。',
+  unreachable: '连不上 DSH，显示的内容可能已过时。请确认 DSH 还在运行；本页会自动重试。',
   signedOut: 'DSH 的登录已失效。请用 DSH 启动时打印的链接重新打开页面。',
   foreignHost: '这个页面不能从当前地址管理。请在运行 DSH 的电脑上，用它启动时打印的地址打开。',
   retry: '重试',
@@ -73,6 +73,7 @@ export const zh = {
   retryIn: '{time}后重试。',
   wakeIt: '线路正常。唤醒音箱说一句话，小智才会来取工具。',
   sayThis: '可以对音箱说：“DSH 有什么进展？”',
+  'status.notDialled': '现在不会连接这些设备。请在“接入配置”里打开“启用”，并把连接方式设为“连接接入点”。',
   'status.offer': '提供给小智',
   'status.counts': '{tools} 个工具，{open}/{total} 项能力',
   'status.clients': '连入的客户端',

@@ -20,7 +20,7 @@ export function LogsTab({ status }: { status: Status }) {
   const [level, setLevel] = useState('')
   const [source, setSource] = useState('')
   const [search, setSearch] = useState('')
-  const logs = useResource(api.logs, follow ? REFRESH_MS : undefined)
+  const logs = useResource(api.logs, follow ? () => REFRESH_MS : undefined)
   if (!logs.data) return <Loading resource={logs} />
 
   const names = new Map([

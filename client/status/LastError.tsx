@@ -17,7 +17,8 @@ export function LastError({ of: { lastError, lastErrorAt, retryAt }, recovered }
   // No live region: the countdown would be read out at every refresh.
   return (
     <p className="xz-notice" data-tone="bad">
-      {lastError} {retryAt && <span className="xz-hint">{t('retryIn', { time: span(retryAt - now, t) })}</span>}
+      {lastError}{' '}
+      {retryAt && <span className="xz-hint">{t('retryIn', { time: span(Math.max(1000, retryAt - now), t) })}</span>}
     </p>
   )
 }

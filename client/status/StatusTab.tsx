@@ -22,7 +22,10 @@ export function StatusTab({ status, onRefresh }: { status: Status; onRefresh(): 
       </div>
       {devices.length === 0 && config.mode === 'endpoint' && <FirstSteps revision={status.revision} />}
       {devices.length > 0 && (
-        <Block title={t('devices')}>
+        <Block
+          title={t('devices')}
+          hint={config.enabled && config.mode === 'endpoint' ? undefined : t('status.notDialled')}
+        >
           <ul className="xz-rows">
             {devices.map(device => (
               <DeviceRow key={device.id} device={device} />

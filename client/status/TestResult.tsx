@@ -22,8 +22,9 @@ export function TestResult({ test }: { test: Action<[], TestView> }) {
   }
   const { ok, message, devices } = test.result
   const several = devices.length > 1
+  const tone = ok ? 'good' : devices.some(device => device.ok) ? 'warn' : 'bad'
   return (
-    <Notice tone={ok ? 'good' : 'bad'} actions={close}>
+    <Notice tone={tone} actions={close}>
       <div className="xz-list">
         {/* For one device the summary only repeats its last step. */}
         {(several || !devices[0]?.steps.length) && <p className="xz-strong">{message}</p>}

@@ -1,5 +1,6 @@
 import { type ImportPlan, planImport } from '../bridge/import.ts'
-import type { Language } from '../config/index.ts'
+import { ConfigError, type Language } from '../config/index.ts'
+import { badRequest } from './error.ts'
 import type { Parts } from './parts.ts'
 import { statusOf } from './status.ts'
 import type { ImportResult } from './types.ts'
@@ -9,7 +10,12 @@ export async function importConfig(parts: Parts, content: string, language: Lang
   const { settings } = parts
   let plan: ImportPlan = { patch: {}, added: [], skipped: [] }
   await settings.save(latest => {
-    plan = planImport({ content }, settings.current, latest)
+    try {
+      plan = planImport({ content }, settings.current, latest)
+    } catch (error) {
+      // It is the pasted text that cannot be read here, and not settings.json.
+      throw error instanceof ConfigError ? badRequest(error.text.zh, error.text.en) : error
+    }
     return plan.patch
   })
   const [added = [], skipped = []] = [plan.added, plan.skipped].map(notes =>
