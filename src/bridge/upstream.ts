@@ -116,9 +116,11 @@ export class Upstream {
   /** Never rejects. */
   async #connect(): Promise<void> {
     const { target } = this
-    const client = new Client(
-      target.type === 'stdio' ? new StdioChannel(target, this.#events.output) : new RemoteChannel(target),
-    )
+    const output = (line: string) => {
+      // The same crash report at every attempt would push all else out of the log. Its last line is in `lastError`.
+      if (this.#ready || this.#failures < 2) this.#events.output(line)
+    }
+    const client = new Client(target.type === 'stdio' ? new StdioChannel(target, output) : new RemoteChannel(target))
     clearTimeout(this.#timer)
     this.#retryAt = undefined
     this.#client = client

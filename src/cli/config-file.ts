@@ -28,7 +28,7 @@ export async function readDotenv(folder: string): Promise<Record<string, string>
   if (!isUtf8(bytes) || bytes.includes(0)) {
     throw new Stop(`${file} 不是 UTF-8 编码，请另存为 UTF-8。`, `${file} is not UTF-8. Save it as UTF-8.`)
   }
-  return parseEnv(new TextDecoder().decode(bytes)) as Record<string, string>
+  return parseEnv(new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n')) as Record<string, string>
 }
 
 /** Where the two other bridges look, with the most explicit place first. */

@@ -7,12 +7,9 @@ import type { DeviceStatus } from '../transport/status.ts'
 import type { Action } from './commands.ts'
 import { readConfigFile } from './config-file.ts'
 import { type PluginStatus, pluginStatus, withSettings } from './plugin.ts'
-import { standaloneConfig, withServers } from './standalone.ts'
+import { PATIENCE_MS, standaloneConfig, withServers } from './standalone.ts'
 import { STATES } from './status.ts'
 import { local, pick, print, printJson, printTable } from './terminal.ts'
-
-/** Longer than a dial may take to fail. */
-const PATIENCE_MS = 15_000
 
 interface Check {
   readonly outcome: 'ok' | 'note' | 'fix'
@@ -22,6 +19,10 @@ interface Check {
 
 const OUTCOMES = { ok: pick('正常', 'ok'), note: pick('提示', 'note'), fix: pick('待修', 'FIX') }
 const CONFIG = pick('配置', 'config')
+const STILL_STARTING: Text = {
+  zh: '还没有完成 MCP 握手。如果它是第一次下载，请稍后再试；否则请确认它是 MCP 服务。',
+  en: 'It has not finished the MCP handshake. If this is its first download, try later. Otherwise check that it is an MCP server.',
+}
 const check = (outcome: Check['outcome'], subject: string, message: string): Check => ({ outcome, subject, message })
 const deviceLabel = ({ id, name }: { id: string; name?: string }) => `${pick('设备', 'device')} ${name || id}`
 
@@ -42,9 +43,8 @@ function deviceCheck(device: DeviceStatus): Check {
 
 function serverCheck({ name, state, tools, lastError }: ServerStatus): Check {
   const subject = `${pick('服务', 'server')} ${name}`
-  if (state !== 'ready') {
-    return lastError ? check('fix', subject, local(lastError)) : check('note', subject, STATES[state])
-  }
+  if (state === 'disabled') return check('note', subject, STATES[state])
+  if (state !== 'ready') return check('fix', subject, local(lastError ?? STILL_STARTING))
   const count = `${tools.filter(tool => tool.enabled).length}/${tools.length}`
   const summary = pick(`已就绪，启用的工具：${count}。`, `Ready; tools enabled: ${count}.`)
   if (!lastError) return check('ok', subject, summary)

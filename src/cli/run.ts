@@ -28,9 +28,9 @@ function portOf(options: Options, option: 'port' | 'metrics-port'): number {
 }
 
 function printEntry({ time, level, text, device, server, outcome, durationMs }: LogEntry): void {
-  const about = [device, server].filter(Boolean).map(name => `[${name}] `)
+  const about = [device, server].filter(name => name && !text.en.includes(` ${name}:`)).map(name => `[${name}] `)
   const call = outcome ? ` (${outcome}, ${durationMs} ms)` : ''
-  warn(`${new Date(time).toLocaleString('sv')} ${level.padEnd(5)} ${about.join('')}${local(text)}${call}`)
+  warn(`${new Date(time).toISOString()} ${level.padEnd(5)} ${about.join('')}${local(text)}${call}`)
 }
 
 function demandWork({ mcpServers, endpoints }: Config, file: string, serving: boolean): void {

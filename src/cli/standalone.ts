@@ -11,12 +11,22 @@ export function standaloneConfig(file: ConfigFile, keys: Record<string, unknown>
   return { config: fixedConfig({ ...patch, ...keys }, { ...file.dotenv, ...process.env }), skipped }
 }
 
-/** Starts the servers, lends them once each is up or has failed, and stops them. No device is dialled. */
-export async function withServers<T>(config: LiveConfig, work: (bridge: Bridge, log: Log) => Promise<T>): Promise<T> {
+/** Longer than a dial may take to fail, and than an installed server takes to start. */
+export const PATIENCE_MS = 20_000
+
+/** Starts the servers and lends them once each is up or has failed, or `tool` is there. No device is dialled. */
+export async function withServers<T>(
+  config: LiveConfig,
+  work: (bridge: Bridge, log: Log) => Promise<T>,
+  tool?: string,
+): Promise<T> {
   const log = new Log(config.redact)
   const bridge = openBridge({ config, log })
+  const deadline = Date.now() + PATIENCE_MS
+  const starting = () => bridge.states().some(({ state, lastError }) => state === 'starting' && !lastError)
+  const found = () => bridge.tools(true).some(({ listing }) => listing.name === tool)
   try {
-    while (bridge.states().some(({ state, lastError }) => state === 'starting' && !lastError)) await sleep(20)
+    while (starting() && !found() && Date.now() < deadline) await sleep(20)
     return await work(bridge, log)
   } finally {
     await bridge.close()

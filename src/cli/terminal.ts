@@ -1,8 +1,9 @@
 import type { Language, Text } from '../config/text.ts'
 
 const { LC_ALL, LC_MESSAGES, LANG } = process.env
-// Windows sets none of the variables.
-const locale = LC_ALL || LC_MESSAGES || LANG || Intl.DateTimeFormat().resolvedOptions().locale
+// Windows sets none of the variables. Elsewhere Intl would only read them again, at a cost of 8 MiB.
+const systemLocale = () => (process.platform === 'win32' ? Intl.DateTimeFormat().resolvedOptions().locale : '')
+const locale = LC_ALL || LC_MESSAGES || LANG || systemLocale()
 export const LANGUAGE: Language = /^zh/i.test(locale) ? 'zh' : 'en'
 
 export const pick = (zh: string, en: string): string => ({ zh, en })[LANGUAGE]

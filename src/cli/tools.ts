@@ -1,5 +1,7 @@
 import { text } from 'node:stream/consumers'
+import type { Bridge } from '../bridge/index.ts'
 import { parseJsonc } from '../config/index.ts'
+import type { Log } from '../core/log.ts'
 import type { CallResult, ToolListing } from '../core/tool.ts'
 import { Toolbox } from '../core/toolbox.ts'
 import { McpSession } from '../transport/index.ts'
@@ -12,7 +14,11 @@ import { local, pick, print, printJson, printTable, Stop, UsageError, warn } fro
 const SUMMARY_CHARS = 70
 
 /** Lends the running plugin or, with `--config`, that file's servers. */
-async function withTools(options: Options, work: (exchange: Exchange) => Promise<number>): Promise<number> {
+async function withTools(
+  options: Options,
+  tool: string | undefined,
+  work: (exchange: Exchange) => Promise<number>,
+): Promise<number> {
   const voice = !options.raw
   if (options.config === undefined) {
     return withSettings(options, settings => work(pluginExchange(settings, `as=cli&voice=${Number(voice)}`)))
@@ -20,7 +26,7 @@ async function withTools(options: Options, work: (exchange: Exchange) => Promise
   // The servers stop with the command, so there would be no late result to come back for.
   const { config, skipped } = standaloneConfig(await readConfigFile(options.config), { replyWithinMs: 290_000 })
   for (const reason of skipped) warn(pick(`已跳过 ${reason.zh}`, `Skipped ${reason.en}`))
-  return withServers(config, (bridge, log) => {
+  const serve = (bridge: Bridge, log: Log) => {
     for (const { name, lastError } of bridge.states()) if (lastError) warn(`${name}: ${local(lastError)}`)
     const shared = {
       config,
@@ -28,7 +34,8 @@ async function withTools(options: Options, work: (exchange: Exchange) => Promise
       caller: { kind: 'cli', id: '', voice } as const,
     }
     return work(message => new Promise(send => new McpSession({ ...shared, send }).receive(message)))
-  })
+  }
+  return withServers(config, serve, tool)
 }
 
 const list = async (exchange: Exchange) => (await ask<{ tools: ToolListing[] }>(exchange, 'tools/list')).tools
@@ -39,7 +46,7 @@ function summaryOf({ description = '' }: ToolListing): string {
 }
 
 export const tools: Action = (_, options) =>
-  withTools(options, async exchange => {
+  withTools(options, undefined, async exchange => {
     const listed = await list(exchange)
     if (options.json) printJson(listed)
     else if (listed.length === 0) print(pick('没有可用的工具。', 'No tools are available.'))
@@ -60,7 +67,7 @@ function argumentsOf(json: string): object {
 
 export const call: Action = async ([name, json = '{}'], options) => {
   const args = argumentsOf(json === '-' ? await text(process.stdin) : json)
-  return withTools(options, async exchange => {
+  return withTools(options, name, async exchange => {
     // To a speaker a refusal is an ordinary result, which would end a script's call with exit code 0.
     if (!(await list(exchange)).some(tool => tool.name === name)) {
       throw new Stop(

@@ -55,6 +55,7 @@ describe('stdio servers', { concurrency: 4 }, () => {
     const starts = fs.readFileSync(file, 'utf8').trim().split('\n').map(Number)
     assert.ok(starts[3] - starts[2] >= 1000)
     assert.equal(log.entries().filter(({ level }) => level === 'error').length, 1)
+    assert.equal(log.entries().filter(({ text }) => text.en === 'Error: out of cheese').length, 2)
   })
 
   test('junk on stdout is skipped and never reaches the access point', async t => {

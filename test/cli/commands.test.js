@@ -61,6 +61,16 @@ describe('the command with no plugin running', { concurrency: 3 }, () => {
     assert.deepEqual(saved(cli).endpoints, [added])
   })
 
+  test("endpoint add keeps the devices of the running plugin's row", async t => {
+    const cli = shell(t)
+    await announce(path.dirname(cli.settingsFile), { url: 'http://127.0.0.1:1/', row: { endpointUrl: address('row') } })
+    expect(await cli.run(['endpoint', 'add', address('a')]), 0, /Added/)
+    assert.deepEqual(
+      saved(cli).endpoints.map(device => device.url),
+      [address('row'), address('a')],
+    )
+  })
+
   test('a broken settings.json is named by line and left alone', async t => {
     const broken = '{\n  "mode": "server"\n  "cors": true\n}'
     const { run, settingsFile } = shell(t, { [SETTINGS]: broken })

@@ -53,6 +53,7 @@ describe('the built command and the bridge in a real DSH', { concurrency: true }
         assert.ok((await json('tools')).some(({ name }) => name === 'dsh_say'))
         assert.deepEqual(await run(['call', 'toy__who']), { code: 0, out: 'toy\n', err: '' })
         assert.equal((await json('call dsh_status')).isError, false)
+        assert.ok((await json('call local__get-tiny-image --raw')).content.some(({ data }) => data))
         assert.equal((await run('call toy__fail')).code, 1)
         assert.equal((await run('call no_such_tool')).code, 1)
         assert.equal((await json('doctor')).ok, true)

@@ -131,6 +131,27 @@ describe('run', { concurrency: 3 }, () => {
     assert.deepEqual([code, JSON.parse(out).id], [0, 7])
   })
 
+  test('--voice shapes results, and --log-level chooses what is told', async t => {
+    const { start } = shell(t, { 'mcp_config.json': { mcpServers: { a: toy() } } })
+    const params = { name: 'a__typed', arguments: { n: '3' } }
+    const answer = async (...options) => {
+      const running = start(['run', '--stdio', ...options])
+      await until(() => {
+        running.child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params })}\n`)
+        return running.out.includes('\\"n')
+      })
+      running.child.stdin.end()
+      return running.ended
+    }
+    const [loud, quiet] = await Promise.all([
+      answer('--voice', '--log-level', 'DEBUG'),
+      answer('--log-level', 'warning'),
+    ])
+    assert.ok(loud.out.includes(JSON.stringify('{"n":3}')) && quiet.out.includes(JSON.stringify('{"n":"3"}')))
+    assert.match(loud.err, /a__typed \(ok, /)
+    assert.doesNotMatch(quiet.err, / info /)
+  })
+
   test('--port prints its token and lets nobody in without it', async t => {
     const { start } = shell(t, { 'mcp_config.json': only('A') })
     const running = start(['run', '--port', await freePort()])
