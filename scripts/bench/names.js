@@ -1,4 +1,5 @@
 import { NameIndex } from '../../src/voice/names/index.ts'
+import { bounded } from './measure.js'
 
 const list = text => text.trim().split(/\s+/)
 /** Each word with a way that speech recognition mishears it. */
@@ -53,33 +54,32 @@ function session(pick, number) {
   return { title, said }
 }
 
-/** Warm match times in milliseconds: a row for each number of titles and kind of query. */
-export async function benchNames({ sizes = [1000, 10_000], rounds = 2000 } = {}) {
-  const rows = []
-  for (const titles of sizes) {
-    const pick = seededPicker(titles)
-    const sessions = Array.from({ length: titles }, (_, number) => session(pick, number))
-    const index = new NameIndex()
-    for (const [number, { title }] of sessions.entries()) index.set(`id-${number}`, title)
-
-    for (const kind of new Set(sessions.flatMap(({ said }) => Object.keys(said)))) {
-      const queries = sessions.flatMap(({ said }) => said[kind] ?? [])
-      const times = []
-      for (let round = -rounds; round < rounds; round++) {
-        const said = pick(queries)
-        const start = performance.now()
-        const match = await index.match(said)
-        if (round >= 0) times.push(performance.now() - start)
-        if ((match.kind === 'none') !== (kind === 'miss')) throw new Error(`"${said}" (${kind}) gave ${match.kind}`)
-      }
-      times.sort((a, b) => a - b)
-      rows.push({ titles, kind, medianMs: times[rounds >> 1], p99Ms: times[Math.floor(rounds * 0.99)] })
-    }
-  }
-  return rows
+/** The same sessions for the same count. */
+export function sampleSessions(count) {
+  const pick = seededPicker(count)
+  return Array.from({ length: count }, (_, number) => session(pick, number))
 }
 
-if (process.argv[1] === import.meta.filename) {
-  const rows = await benchNames()
-  console.table(rows.map(row => ({ ...row, medianMs: +row.medianMs.toFixed(3), p99Ms: +row.p99Ms.toFixed(3) })))
+/** Warm match times among 10,000 titles, by kind of query. */
+export async function names() {
+  const rounds = 2000
+  const sessions = sampleSessions(10_000)
+  const pick = seededPicker(1)
+  const index = new NameIndex()
+  for (const [number, { title }] of sessions.entries()) index.set(`id-${number}`, title)
+
+  const rows = []
+  for (const kind of new Set(sessions.flatMap(({ said }) => Object.keys(said)))) {
+    const queries = sessions.flatMap(({ said }) => said[kind] ?? [])
+    const times = []
+    for (let round = -rounds; round < rounds; round++) {
+      const said = pick(queries)
+      const start = performance.now()
+      const match = await index.match(said)
+      if (round >= 0) times.push(performance.now() - start)
+      if ((match.kind === 'none') !== (kind === 'miss')) throw new Error(`"${said}" (${kind}) gave ${match.kind}`)
+    }
+    rows.push(bounded(`Match, ${kind}, 99th percentile`, times.sort((a, b) => a - b)[rounds * 0.99], 'ms', 5))
+  }
+  return rows
 }

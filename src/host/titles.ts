@@ -1,5 +1,6 @@
 import { mkdir, readFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
+import { writeWhole } from '../config/index.ts'
 import { inSlices } from '../core/slices.ts'
 import type { Fold } from './fold.ts'
 import type { Folds } from './folds.ts'
@@ -115,9 +116,8 @@ export class Titles {
     if (!this.#unsaved) return
     this.#unsaved = false
     try {
-      const { default: writeFileAtomic } = await import('write-file-atomic')
       await mkdir(dirname(this.#file), { recursive: true, mode: 0o700 })
-      await writeFileAtomic(this.#file, JSON.stringify(Object.fromEntries(this.#found)), { mode: 0o600 })
+      await writeWhole(this.#file, JSON.stringify(Object.fromEntries(this.#found)))
     } catch (error) {
       this.#link.warn(
         { zh: '会话标题没能存下，下次启动会重新读取', en: 'Session titles were not cached and will be read again' },
