@@ -181,10 +181,10 @@ export const en: Record<Word, string> = {
   'tools.bytes': 'Bytes: {n}',
   'tools.advised': '{n} at most advised',
   'tools.coverage': 'They cover {n} of {total} capabilities.',
-  'tools.tooMany':
-    'With more than {n} tools Xiaozhi may pick the wrong one, and some consoles hang. Use grouped mode, or switch off groups and tools that you do not need.',
-  'tools.tooLarge':
-    'The list is large and may pass the limit of Xiaozhi’s cloud. Switch off groups and tools that you do not need.',
+  'tools.tooMany': 'With more than {n} tools Xiaozhi may pick the wrong one, and some consoles hang.',
+  'tools.useGrouped': 'Set the tool mode to grouped in Setup.',
+  'tools.trim': 'Switch off groups and tools that you do not need.',
+  'tools.tooLarge': 'The list is large and may pass the limit of Xiaozhi’s cloud.',
   'tools.viewer': 'Show the list for',
   'tools.viewerHint': 'A trial always has the access of incoming callers.',
   'tools.console': 'This page and clients',

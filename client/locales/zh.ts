@@ -171,9 +171,10 @@ export const zh = {
   'tools.bytes': '{n} 字节',
   'tools.advised': '建议不超过 {n}',
   'tools.coverage': '覆盖 {n}/{total} 项能力。',
-  'tools.tooMany':
-    '工具超过 {n} 个，小智可能选错工具，有的智控台还会卡住。请改用分组形式，或关掉用不到的功能组和工具。',
-  'tools.tooLarge': '清单偏大，可能超过小智云端的上限。请关掉用不到的功能组和工具。',
+  'tools.tooMany': '工具超过 {n} 个，小智可能选错工具，有的智控台还会卡住。',
+  'tools.useGrouped': '请在“接入配置”里把工具形式改为分组。',
+  'tools.trim': '请关掉用不到的功能组和工具。',
+  'tools.tooLarge': '清单偏大，可能超过小智云端的上限。',
   'tools.viewer': '查看谁的清单',
   'tools.viewerHint': '试用总是按“连入方的权限”执行。',
   'tools.console': '本页和连入方',

@@ -19,7 +19,7 @@ export function LogRow({ entry, source }: { entry: EntryView; source: string }) 
         </time>
         <Tag tone={LEVEL_TONES[level]}>{t(`level.${level}`)}</Tag>
         {source && (
-          <span className="xz-strong xz-clip" title={source}>
+          <span className="xz-strong xz-clip xz-log-source" title={source}>
             {source}
           </span>
         )}

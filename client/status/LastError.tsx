@@ -18,7 +18,9 @@ export function LastError({ of: { lastError, lastErrorAt, retryAt }, recovered }
   return (
     <p className="xz-notice" data-tone="bad">
       {lastError}{' '}
-      {retryAt && <span className="xz-hint">{t('retryIn', { time: span(Math.max(1000, retryAt - now), t) })}</span>}
+      {retryAt && (
+        <span className="xz-hint xz-fixed">{t('retryIn', { time: span(Math.max(1000, retryAt - now), t) })}</span>
+      )}
     </p>
   )
 }

@@ -24,6 +24,8 @@ function Gauge({ label, value, advised }: { label: string; value: number; advise
 export function ListSize({ list }: { list: ToolList }) {
   const { t } = usePage()
   const { count, bytes } = list
+  const excess =
+    count > ADVISED_TOOLS ? t('tools.tooMany', { n: ADVISED_TOOLS }) : bytes > ADVISED_BYTES && t('tools.tooLarge')
   return (
     <div className="xz-list">
       <div className="xz-columns">
@@ -32,9 +34,7 @@ export function ListSize({ list }: { list: ToolList }) {
       </div>
       <p className="xz-hint">{t('tools.coverage', { n: list.coveredCapabilities, total: list.totalCapabilities })}</p>
       <Notice tone="warn">
-        {count > ADVISED_TOOLS
-          ? t('tools.tooMany', { n: ADVISED_TOOLS })
-          : bytes > ADVISED_BYTES && t('tools.tooLarge')}
+        {excess && `${excess} ${t(list.mode === 'flat' ? 'tools.useGrouped' : 'tools.trim')}`}
       </Notice>
     </div>
   )
