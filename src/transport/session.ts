@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events'
 import type { LiveConfig } from '../config/index.ts'
 import type { Caller } from '../core/caller.ts'
 import { coerce, isRecord } from '../core/coerce.ts'
-import { within } from '../core/deadline.ts'
+import { LATE, within } from '../core/deadline.ts'
 import { messageOf } from '../core/failure.ts'
 import { PRODUCT } from '../core/product.ts'
 import { type Arguments, type Call, type Reply, textResult } from '../core/tool.ts'
@@ -32,6 +32,9 @@ const RETIRING = '设置刚刚更新，正在重新连接，这一次没有执�
 const BAD_ARGUMENTS = '参数 arguments 必须是 JSON 对象，这一次没有执行。请按工具的参数说明再调用一次。'
 /** What a call gets beyond `replyWithinMs` before its connection stops waiting for it. */
 const RETIRE_SLACK_MS = 5000
+/** Requests come in runs, and one that crosses our close frame can get no reply. This much silence ends a run. */
+const QUIET_MS = 200
+const QUIET_WITHIN_MS = 1000
 
 /** Extra JSON-RPC methods by name. What one returns is the `result`. */
 export type Methods = Readonly<Record<string, (params: Arguments, caller: Caller) => unknown>>
@@ -97,6 +100,8 @@ export class McpSession {
   #inFlight = 0
   #idle: PromiseWithResolvers<void> | undefined
   #refuseCallsFrom = Number.POSITIVE_INFINITY
+  /** When a request last arrived or was answered. */
+  #activeAt = Number.NEGATIVE_INFINITY
 
   constructor(options: SessionOptions) {
     this.#options = options
@@ -130,6 +135,7 @@ export class McpSession {
     if (given === null || method.startsWith('notifications/')) return 'none'
     if (id === null) return this.#reject(null, ERROR.request, 'Invalid request: id must be a string or a number')
     this.asked = true
+    this.#activeAt = performance.now()
     this.#dispatch(id, method, isRecord(params) ? params : {})
     return 'request'
   }
@@ -141,11 +147,19 @@ export class McpSession {
     return this.#idle.promise
   }
 
-  /** Waits for a moment at which the connection can close with nothing lost. New calls run for `graceMs` more. */
+  /** Waits for a quiet moment, at which the connection can close with nothing lost. New calls run for `graceMs` more. */
   async retire(graceMs: number): Promise<void> {
     this.#refuseCallsFrom = Math.min(this.#refuseCallsFrom, performance.now() + graceMs)
     const { replyWithinMs, promptTimeoutMs } = this.#options.config.current
-    await within(this.idle(), graceMs + (this.caller.voice ? replyWithinMs : promptTimeoutMs) + RETIRE_SLACK_MS)
+    const deadline = this.#refuseCallsFrom + (this.caller.voice ? replyWithinMs : promptTimeoutMs) + RETIRE_SLACK_MS
+    // A peer that never pauses is told for a while that its calls did not run, and is then closed on all the same.
+    const lastChance = this.#refuseCallsFrom + QUIET_WITHIN_MS
+    while (!this.#closed) {
+      if ((await within(this.idle(), deadline - performance.now())) === LATE) return
+      const waitMs = Math.min(this.#activeAt + QUIET_MS, lastChance) - performance.now()
+      if (waitMs <= 0) return
+      await within(new Promise(() => {}), waitMs, this.#gone.signal)
+    }
   }
 
   /** The connection is gone: calls in flight see their signal abort, and their replies are dropped. */
@@ -239,6 +253,7 @@ export class McpSession {
 
   #finish(json: string, onSent?: () => void): void {
     if (!this.#closed) this.#options.send(json, onSent)
+    this.#activeAt = performance.now()
     if (--this.#inFlight > 0 || !this.#idle) return
     this.#idle.resolve()
     this.#idle = undefined

@@ -94,6 +94,27 @@ describe('a save', { concurrency: true }, () => {
     assert.deepEqual([held[0].sent, point.mostOpen, device().lastError], [1, 1, undefined])
   })
 
+  test('a redial lets a run of calls end, so that none crosses the close frame', async t => {
+    const { point, speaker, held, transport } = await dialled(t)
+    const first = speaker.say('hold')
+    await until(() => held.length === 1)
+    const next = point.nextProvider()
+    transport.reconnect()
+    held[0].release()
+    await first
+    for (let call = 0; call < 20; call++) assert.equal(await speaker.say('write'), 'written')
+    await next
+    assert.equal((await speaker.closed).code, 1000)
+  })
+
+  test('a peer that never pauses cannot keep a removed device open', async t => {
+    const { speaker, config } = await dialled(t)
+    await speaker.handshake()
+    config.set({ endpoints: [] })
+    await until(async () => !(await speaker.request('ping').catch(() => false)))
+    assert.equal((await speaker.closed).code, 1000)
+  })
+
   test('a replaced address answers its call in flight and runs no new one', async t => {
     const { speaker, held, config } = await dialled(t)
     const slow = speaker.say('hold')
