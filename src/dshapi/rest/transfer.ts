@@ -32,10 +32,20 @@ export async function download(file: OutputOf<'files.download'>, head: boolean):
   return new Response(Readable.toWeb(bytes) as ReadableStream, { headers })
 }
 
-/** Reads a stream of the request without destroying it, so that a refusal can still be sent. */
+/**
+ * Reads a stream of the request without destroying it, so that a refusal can still be sent. A chunk is valid only until
+ * the next is asked for: left to the garbage collector, spent chunks pile up to 45 MiB.
+ */
 async function* chunksOf(stream: Readable): AsyncIterable<Uint8Array> {
   try {
-    yield* stream.iterator({ destroyOnReturn: false })
+    // The stream's own iterator would join chunks into copies, and leave the originals behind.
+    const events = stream.destroyed ? [] : on(stream, 'data', { close: ['end', 'close'], highWaterMark: 2 })
+    for await (const [chunk] of events as AsyncIterable<[Buffer<ArrayBuffer>]>) {
+      yield chunk
+      // A slice shares its memory with other parts of the form.
+      if (chunk.length === chunk.buffer.byteLength) chunk.buffer.transfer(0)
+    }
+    if (!stream.readableEnded) throw stream.errored ?? new Error('aborted')
   } catch (error) {
     throw broken(error)
   }
