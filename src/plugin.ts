@@ -2,9 +2,9 @@ import type { Context } from '@deepseek-ai/cordis'
 import { openBridge } from './bridge/index.ts'
 import { announce } from './cli/running.ts'
 import { type LiveConfig, openSettings } from './config/index.ts'
-import { isRecord } from './core/coerce.ts'
 import { messageOf } from './core/failure.ts'
 import { lazyHandler } from './core/http.ts'
+import { localize } from './core/localize.ts'
 import { Log } from './core/log.ts'
 import { PRODUCT } from './core/product.ts'
 import { Toolbox } from './core/toolbox.ts'
@@ -14,13 +14,8 @@ import { openHost, openWeb } from './host/index.ts'
 import { VoiceTools } from './tools/index.ts'
 import { openTransport } from './transport/index.ts'
 
-/** REST speaks Chinese, so each message in both languages becomes its Chinese one. */
-function inChinese(status: object): Record<string, unknown> {
-  return JSON.parse(JSON.stringify(status, (_key, value) => (isRecord(value) && value.en ? value.zh : value)))
-}
-
 /** Keeps the file through which the command finds this plugin in step with the config. */
-function keepAnnounced(config: LiveConfig, origin: string, log: Log): () => Promise<void> {
+function keepAnnounced(config: LiveConfig, origin: string, row: unknown, log: Log): () => Promise<void> {
   let withdraw = Promise.resolve(async () => {})
   let announced = ''
   const sync = () => {
@@ -29,7 +24,7 @@ function keepAnnounced(config: LiveConfig, origin: string, log: Log): () => Prom
     if (announced === url + token) return
     announced = url + token
     withdraw = withdraw.then(earlier =>
-      announce(homeDir, { url, token }).catch(error => {
+      announce(homeDir, { url, token, row }).catch(error => {
         log.add('warn', {
           zh: `dsh-xiaozhi 命令会找不到这个插件（${messageOf(error)}）。请检查 ${homeDir} 是否可写。`,
           en: `The dsh-xiaozhi command will not find this plugin (${messageOf(error)}). Check that ${homeDir} is writable.`,
@@ -56,7 +51,7 @@ export async function start(ctx: Context, row: unknown, later: (undo: () => unkn
   const log = new Log(text => config.redact(text))
   const web = openWeb(ctx)
   const host = owned(openHost(ctx, { log, homeDir: config.current.homeDir }))
-  const invoker = new LocalInvoker(host, config, { web, links: () => inChinese(transport.status()) })
+  const invoker = new LocalInvoker(host, config, { web, links: () => localize(transport.status(), 'zh') })
   const bridge = owned(openBridge({ config, log }))
   const toolbox = new Toolbox(config, log, [owned(new VoiceTools({ config, host, invoker, log })), bridge])
   const rest = owned(mountRest(web, { config, invoker, log }))
@@ -72,5 +67,5 @@ export async function start(ctx: Context, row: unknown, later: (undo: () => unkn
   const parts = { settings: config, transport, toolbox, bridge, host, log, problems: rest.problems }
   const admin = lazyHandler(async () => (await import('./admin/index.ts')).adminHandler(parts))
   later(web.ownerRoute('/dsh-xiaozhi/admin', admin))
-  later(keepAnnounced(config, web.origin, log))
+  later(keepAnnounced(config, web.origin, row, log))
 }

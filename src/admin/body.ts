@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http'
 import { isRecord } from '../core/coerce.ts'
+import { readBody } from '../core/http.ts'
 import { AdminError, badRequest } from './error.ts'
 
 export type Body = Record<string, unknown>
@@ -12,21 +13,10 @@ const TOO_LARGE = new AdminError(413, 'PAYLOAD_TOO_LARGE', {
   en: 'The body is over the limit of 1 MiB. Nothing was done.',
 })
 
-/** What passes the limit is read and dropped. Left unread, it would break the next request on the same connection. */
-async function textOf(request: IncomingMessage): Promise<string> {
-  const chunks: Buffer[] = []
-  let size = 0
-  for await (const chunk of request) {
-    size += chunk.length
-    if (size <= MAX_BODY_BYTES) chunks.push(chunk)
-  }
-  if (size > MAX_BODY_BYTES) throw TOO_LARGE
-  return Buffer.concat(chunks).toString()
-}
-
 /** An empty body counts as `{}`. */
 export async function bodyOf(request: IncomingMessage): Promise<Body> {
-  const text = await textOf(request)
+  const text = await readBody(request, MAX_BODY_BYTES)
+  if (text === undefined) throw TOO_LARGE
   let body: unknown
   try {
     body = JSON.parse(text.trim() || '{}')

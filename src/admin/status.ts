@@ -1,7 +1,7 @@
 import { GROUP_LABELS, GROUPS, type Language } from '../config/index.ts'
+import { localize } from '../core/localize.ts'
 import { PRODUCT } from '../core/product.ts'
 import { CAPABILITIES } from '../dshapi/capabilities/index.ts'
-import { localize } from './language.ts'
 import { ADMIN_BASE, CONSOLE, type Parts } from './parts.ts'
 import type { Status } from './types.ts'
 

@@ -1,11 +1,9 @@
 import type { ServerStatus } from '../bridge/status.ts'
 import type { Field, Group, Key, MaskedConfig, Text } from '../config/index.ts'
+import type { Localized } from '../core/localize.ts'
 import type { LogEntry } from '../core/log.ts'
 import type { Tool } from '../core/tool.ts'
 import type { DeviceStatus, TestReport, TransportStatus } from '../transport/status.ts'
-
-/** `T` with each `Text` in it as a string in the request's language. */
-export type Localized<T> = T extends Text ? string : T extends object ? { [K in keyof T]: Localized<T[K]> } : T
 
 export type Envelope<T> = { ok: true; data: T } | { ok: false; error: string; code: string }
 

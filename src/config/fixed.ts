@@ -10,7 +10,7 @@ export function fixedConfig(keys: Fields, env: Env = {}): LiveConfig & { problem
   return {
     current: config,
     onChange: () => () => {},
-    redact: redactorOf(secretsOf(config, env)),
+    ...redactorOf(secretsOf(config, env)),
     problems: () => problems,
   }
 }

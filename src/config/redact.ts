@@ -1,7 +1,7 @@
 import { URL_MASK } from './mask.ts'
 import { flagBefore, isOpaque, isSecretName, secretsInText, secretsInUrl } from './secrets.ts'
 import type { Env } from './settle.ts'
-import type { Config } from './types.ts'
+import type { Config, Redactor } from './types.ts'
 
 /** Anything shorter would match all over ordinary text. */
 const MIN_CHARS = 4
@@ -57,16 +57,25 @@ function formsOf(secret: string): string[] {
 }
 
 /**
- * A function that takes the secrets out of a text. The pattern holds only their first characters: one of 200 whole
+ * Takes the secrets out of texts. The pattern holds only their first characters: one of 200 whole
  * tokens would be slow to compile.
  */
-export function redactorOf(secrets: Iterable<string>): (text: string) => string {
+export function redactorOf(secrets: Iterable<string>): Redactor {
   const forms = new Set([...secrets].filter(secret => secret.length >= MIN_CHARS).flatMap(formsOf))
   const longestFirst = [...forms].sort((a, b) => b.length - a.length)
   const byStart = Map.groupBy(longestFirst, form => form.slice(0, MIN_CHARS))
   const starts = new RegExp([...byStart.keys()].map(start => start.replace(/\W/g, '\\$&')).join('|') || '(?!)', 'g')
 
-  return text => {
+  function safeEnd(text: string): number {
+    for (let at = Math.max(0, text.length - (longestFirst[0]?.length ?? 0)); at < text.length; at++) {
+      const tail = text.slice(at)
+      const alike = tail.length < MIN_CHARS ? byStart.keys() : (byStart.get(tail.slice(0, MIN_CHARS)) ?? [])
+      for (const form of alike) if (form.startsWith(tail)) return at
+    }
+    return text.length
+  }
+
+  function redact(text: string): string {
     let safe = ''
     let done = 0
     starts.lastIndex = 0
@@ -84,4 +93,6 @@ export function redactorOf(secrets: Iterable<string>): (text: string) => string 
     }
     return (safe + text.slice(done)).replace(UNSAVED_TOKEN, `$1${URL_MASK}`)
   }
+
+  return { redact, safeEnd }
 }

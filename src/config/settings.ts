@@ -70,7 +70,7 @@ class SettingsFile implements Settings {
   #generated: Generated = { apiKey: newSecret(), serverToken: newSecret() }
   #unstored: ConfigError | undefined
   #secrets: string[] = []
-  #redact = redactorOf([])
+  #redactor = redactorOf([])
   #stamp = ''
   #queue: Promise<unknown> = Promise.resolve()
   #unwatch = () => {}
@@ -103,7 +103,8 @@ class SettingsFile implements Settings {
     )
   }
 
-  readonly redact = (message: string): string => this.#redact(message)
+  readonly redact = (message: string): string => this.#redactor.redact(message)
+  readonly safeEnd = (text: string): number => this.#redactor.safeEnd(text)
 
   onChange(listener: () => void): () => void {
     this.#listeners.add(listener)
@@ -253,7 +254,7 @@ class SettingsFile implements Settings {
     const live = [...secretsOf(config, this.#layers.env), ...Object.values(this.#generated)]
     const unused = secretsOf(this.#below.config, {})
     this.#secrets = [...new Set([...live, ...unused, ...this.#secrets.slice(0, MAX_SECRETS)])]
-    this.#redact = redactorOf(this.#secrets)
+    this.#redactor = redactorOf(this.#secrets)
     if (isDeepStrictEqual(config, this.current)) return
     this.current = config
     for (const listener of [...this.#listeners]) {

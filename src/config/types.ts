@@ -33,12 +33,17 @@ export type Config = Omit<Filled<typeof KEYS>, 'endpoints' | 'mcpServers'> & {
   readonly mcpServers: Readonly<Record<string, ServerConfig>>
 }
 
-export interface LiveConfig {
+export interface Redactor {
+  /** The text without any secret of the config. */
+  redact(text: string): string
+  /** For a text that comes in pieces: where the part begins that the next piece could complete to a secret. */
+  safeEnd(text: string): number
+}
+
+export interface LiveConfig extends Redactor {
   readonly current: Config
   /** Fires after `current` has changed. Returns the undo. */
   onChange(listener: () => void): () => void
-  /** The text without any secret of the config. */
-  redact(text: string): string
 }
 
 /** One key, or one property of a device or server, as plain JSON for the form. */

@@ -1,6 +1,7 @@
 import { hash, timingSafeEqual } from 'node:crypto'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Duplex } from 'node:stream'
+import { finished } from 'node:stream/promises'
 import type { Failure } from './failure.ts'
 
 export type RequestHandler = (req: IncomingMessage, res: ServerResponse) => void | Promise<void>
@@ -48,4 +49,24 @@ export function lazyHandler(load: () => Promise<RequestHandler>): RequestHandler
     handler ??= load()
     await (await handler)(req, res)
   }
+}
+
+/**
+ * A request's body, or undefined as soon as it passes the limit. The rest is then read and dropped: left unread, it
+ * would cost the client the refusal, or its next request on the same connection.
+ */
+export function readBody(req: IncomingMessage, maxBytes: number): Promise<string | undefined> {
+  const { promise, resolve, reject } = Promise.withResolvers<string | undefined>()
+  const chunks: Buffer[] = []
+  const announced = Number(req.headers['content-length'])
+  let size = announced > maxBytes ? announced : 0
+  if (size > maxBytes) resolve(undefined)
+  req.on('data', (chunk: Buffer) => {
+    size += chunk.length
+    if (size <= maxBytes) return void chunks.push(chunk)
+    chunks.length = 0
+    resolve(undefined)
+  })
+  finished(req).then(() => resolve(new TextDecoder().decode(Buffer.concat(chunks))), reject)
+  return promise
 }

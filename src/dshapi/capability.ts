@@ -1,4 +1,4 @@
-import type { Group, Text } from '../config/index.ts'
+import type { Group, Redactor, Text } from '../config/index.ts'
 import type { Web } from '../core/http.ts'
 import type { Turn } from '../host/types.ts'
 import type { ObjectSchema, Schema } from './schema.ts'
@@ -32,6 +32,7 @@ export interface Plugin {
 export interface Context extends Channel {
   readonly scope: Scope
   readonly plugin: Plugin
+  readonly redactor: Redactor
   readonly confirm: NonNullable<Channel['confirm']>
   readonly capabilities: readonly Description[]
 }

@@ -55,7 +55,14 @@ export class LocalInvoker {
     scope.demand(needOf(id))
     const capability = capabilityOf(id)
     const confirm = scope.isRest ? () => {} : (channel?.confirm ?? unconfirmed)
-    const context = { ...channel, scope, confirm, plugin: this.#plugin, capabilities: CAPABILITIES }
+    const context = {
+      ...channel,
+      scope,
+      confirm,
+      plugin: this.#plugin,
+      redactor: this.#config,
+      capabilities: CAPABILITIES,
+    }
     return capability.handler(await parse(capability.input, input), context) as Promise<OutputOf<Id>>
   }
 }

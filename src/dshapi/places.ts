@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { mkdir, stat } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
@@ -52,8 +53,9 @@ export async function placeOf(scope: Scope, wanted: Partial<Place>): Promise<Pla
     return { cwd: workspace.path, workspaceId: workspace.id }
   }
   const cwd = await folderOf(wanted.cwd, 'cwd')
-  if (workspace && !contains(workspace.path, cwd)) {
-    throw new Failure('BAD_REQUEST', `cwd 不在工作区「${workspace.title}」里，没有执行。`)
+  if (workspace && workspace.path !== cwd) {
+    const why = `工作区「${workspace.title}」的会话都在它的根目录`
+    throw new Failure('BAD_REQUEST', `cwd 和 workspaceId 不一致，没有执行：${why}。请只给其中一个。`)
   }
   if (!scope.isRest) {
     const fallback = await defaultFolder(scope)
@@ -61,7 +63,8 @@ export async function placeOf(scope: Scope, wanted: Partial<Place>): Promise<Pla
     if (!known || !scope.reaches({ cwd })) {
       throw new Failure('FORBIDDEN', 'cwd 不在可用的工作区或 defaultCwd 里，没有执行。请说一个工作区的名字。')
     }
-    await demandFolder(cwd, 'cwd')
   }
+  // For REST, DSH makes a folder that is missing.
+  if (!scope.isRest || existsSync(cwd)) await demandFolder(cwd, 'cwd')
   return placeAt(scope, cwd)
 }

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto'
+import type { Redactor } from '../config/index.ts'
+import { brief } from '../core/brief.ts'
 import { LATE, within } from '../core/deadline.ts'
 import { Failure } from '../core/failure.ts'
-import type { Outcome, Prompt } from '../host/types.ts'
+import type { Outcome, Prompt, TurnUpdate } from '../host/types.ts'
 import type { Context } from './capability.ts'
 import { array, number, object, oneOf, type Static, string } from './schema.ts'
 import { usage } from './shapes.ts'
@@ -25,11 +27,11 @@ export function troubleOf({ kind, error }: Pick<Outcome, 'kind' | 'error'>): str
     case 'blocked':
       return '被 DSH 拦下了，没有做完'
     case 'dropped':
-      return '里排队的话被撤下了，没有执行'
+      return '没有执行排队的那句话，它被撤下了'
     case 'interrupted':
       return '因为 DSH 退出而中断了，没有做完'
     case 'error':
-      return `失败了：${CAUSES[error?.code ?? ''] ?? `模型出错，${error?.message.slice(0, 200)}`}（${error?.code}）`
+      return `失败了：${CAUSES[error?.code ?? ''] ?? `模型出错，${brief(error?.message ?? '', 200)}`}（${error?.code}）`
   }
 }
 
@@ -45,20 +47,41 @@ export const turnResult = object(
 
 type Request = Omit<Prompt, 'requestId' | 'mode'> & { readonly steer?: boolean; readonly onAccepted?: () => void }
 
+/** Passes updates on without secrets. The end of a delta waits for the next one if the two could make a secret. */
+function redacting({ redact, safeEnd }: Redactor, onUpdate: (update: TurnUpdate) => void) {
+  let held: (TurnUpdate & { readonly delta: string }) | undefined
+  function flush(): void {
+    if (held?.delta) onUpdate(held)
+    held = undefined
+  }
+  function push(update: TurnUpdate): void {
+    if (held?.type !== update.type) flush()
+    if (!('delta' in update)) return void onUpdate(update)
+    const text = redact((held?.delta ?? '') + update.delta)
+    const end = safeEnd(text)
+    held = { ...update, delta: text.slice(end) }
+    if (end > 0) onUpdate({ ...update, delta: text.slice(0, end) })
+  }
+  return { push, flush }
+}
+
 /** Sends a prompt and waits up to `waitMs` for its turn. A turn that fails in that time throws. */
 export async function runPrompt(
-  { scope, signal, onTurn }: Context,
-  { steer, onAccepted, ...prompt }: Request,
+  { scope, signal, onTurn, redactor }: Context,
+  { steer, onAccepted, onUpdate, ...prompt }: Request,
   waitMs: number,
 ): Promise<Static<typeof turnResult> & { seq: number }> {
   const requestId = randomUUID()
-  const turn = await scope.host.turns.start({ ...prompt, requestId, mode: steer ? 'steer' : 'queue' })
+  const stream = onUpdate && redacting(redactor, onUpdate)
+  const mode = steer ? 'steer' : 'queue'
+  const turn = await scope.host.turns.start({ ...prompt, requestId, mode, onUpdate: stream?.push })
   onAccepted?.()
   onTurn?.(turn)
   const outcome = waitMs > 0 ? await within(turn.done, waitMs, signal) : LATE
   const { text: content, reasoning, toolCalls, usage } = outcome === LATE ? turn.soFar() : outcome
   const result = { requestId, content, reasoning, toolCalls, usage }
   if (outcome === LATE) return { ...result, status: 'running', seq: -1 }
+  stream?.flush()
   const { kind, seq } = outcome
   if (kind === 'error' || kind === 'dropped' || kind === 'interrupted') {
     throw new Failure('TURN_FAILED', `任务${troubleOf(outcome)}。`)

@@ -15,8 +15,9 @@ export async function checkedSelection(host: Host, wanted: Partial<Selection>): 
   const { reasoningEffort } = wanted
   if (!reasoningEffort) return { provider: provider.id, model: model.id }
   const efforts = model.reasoning?.efforts ?? []
-  if (!efforts.some(({ id }) => id === reasoningEffort)) refuse('reasoningEffort', reasoningEffort, efforts)
-  return { provider: provider.id, model: model.id, reasoningEffort }
+  const effort = efforts.find(({ id }) => id.toLowerCase() === reasoningEffort.toLowerCase())
+  if (!effort) refuse('reasoningEffort', reasoningEffort, efforts)
+  return { provider: provider.id, model: model.id, reasoningEffort: effort.id }
 }
 
 /** The change that the model fields ask for, if any. An effort alone applies to the model that `current` gives. */

@@ -2,6 +2,7 @@ import { Failure } from '../core/failure.ts'
 import type { Arguments } from '../core/tool.ts'
 import { chatMessages } from '../dshapi/capabilities/chat.ts'
 import { array, boolean, number, object, oneOf, parse, record, type Static, string } from '../dshapi/schema.ts'
+import { decisionIn } from './choices.ts'
 
 /** Every argument of every tool. A name means the same wherever it appears, so both tool modes share their actions. */
 export const ARGUMENTS = {
@@ -35,7 +36,10 @@ export const ARGUMENTS = {
   choice: string('用户选的序号或选项，如“第二个”“一和三”'),
   custom: string('用户自己的回答，不在选项里时填'),
   decision: oneOf(['allow', 'reject'], '批准或拒绝'),
-  answers: array(record(), '一次答完：[{id, selected, custom}]，一般不填'),
+  answers: array(
+    object({}, { id: string(), selected: array(string()), custom: string() }),
+    '一次答完：[{id, selected, custom}]，一般不填',
+  ),
   content: string('文件内容'),
   encoding: oneOf(['base64', 'utf8'], '默认 base64；文字用 utf8'),
   filename: string('保存的文件名'),
@@ -49,6 +53,13 @@ const ALL = object({}, ARGUMENTS)
 export type ArgumentName = keyof typeof ARGUMENTS
 export type Args = Static<typeof ALL>
 
+/** Ignoring a session that is named under another tool's word for it would send the call to the current one. */
+const ALIASES: Partial<Record<ArgumentName, readonly string[]>> = {
+  id: ['sessionId', 'session_id', 'session'],
+  sessionId: ['id', 'session_id', 'session'],
+  workspaceId: ['workspace_id', 'workspace'],
+}
+
 /** A model fills the arguments that it means to leave out with null, "" or 0. */
 function isBlank(name: ArgumentName, value: unknown): boolean {
   if (value === undefined || value === null || value === '') return true
@@ -59,7 +70,11 @@ function isBlank(name: ArgumentName, value: unknown): boolean {
 /** The arguments that a tool takes, read as a model types them. Others are ignored. */
 export function readArguments(names: readonly ArgumentName[], given: Arguments): Promise<Args> {
   const args: Arguments = {}
-  for (const name of names) if (!isBlank(name, given[name])) args[name] = given[name]
+  for (const name of names) {
+    const values = [name, ...(ALIASES[name] ?? [])].map(key => given[key])
+    args[name] = values.find(value => !isBlank(name, value))
+  }
+  args.decision &&= decisionIn(args.decision) ?? args.decision
   if (Array.isArray(args.choice)) args.choice = args.choice.join('、')
   return parse(ALL, args)
 }

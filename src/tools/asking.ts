@@ -1,14 +1,9 @@
 import { wordsOf } from '../dshapi/capabilities/requests.ts'
 import { nameOf } from '../dshapi/shapes.ts'
 import type { Answer, Pending, Question } from '../host/types.ts'
+import { labelOf, RECOMMENDED } from './choices.ts'
 import type { Speech, Talk } from './talk.ts'
 import { spoken } from './words.ts'
-
-export const RECOMMENDED = /\s*[(（](recommended|推荐)[)）]\s*$/i
-
-export function labelOf(label: string): string {
-  return label.replace(RECOMMENDED, '')
-}
 
 /** The answers that this caller has given so far to a batch. */
 export function draftOf({ dialogue }: Talk, request: Pending): readonly Answer[] {
@@ -32,7 +27,7 @@ export async function asking(talk: Talk, request: Pending, answers = draftOf(tal
   const common = {
     covers: [request.id],
     onSpoken() {
-      dialogue.asking = { id: request.id, answers }
+      dialogue.asking = { id: request.id, sessionId: request.sessionId, current: dialogue.current, answers }
     },
   }
   if (request.kind === 'approval') {

@@ -1,6 +1,6 @@
 import { errorResult, MAX_RESULT_BYTES, type Reply, textResult } from '../core/tool.ts'
 import type { Bookmark, Limits } from '../voice/reader.ts'
-import { clauseOf, newsOf } from './news.ts'
+import { clauseOf, MISHAPS, newsOf } from './news.ts'
 import type { Speech, Talk } from './talk.ts'
 
 const WRAPPER_BYTES = Buffer.byteLength(JSON.stringify(errorResult('')))
@@ -37,7 +37,9 @@ export function deliver(talk: Talk, said: Speech | Bookmark<Talk>): Reply {
   const { failed = false, covers = [] }: Speech = bookmark.speech
   const news = newsOf(talk)
   const fresh = news.filter(({ id }) => !dialogue.announced.has(id) && !covers.includes(id))
-  const page = talk.reader.page(bookmark, limitsOf(talk, failed), talk.redact(clauseOf(fresh)))
+  const untold = dialogue.mishaps[0] && !covers.includes(MISHAPS)
+  const clause = clauseOf(fresh) || (untold ? '另外，之前有操作没有成功，可以问进展。' : '')
+  const page = talk.reader.page(bookmark, limitsOf(talk, failed), talk.redact(clause))
   return {
     result: failed ? errorResult(page.text) : textResult(page.text),
     onSent() {

@@ -2,6 +2,9 @@ import { nameOf } from '../dshapi/shapes.ts'
 import type { Pending, SessionRow } from '../host/types.ts'
 import type { Talk } from './talk.ts'
 
+/** What a speech `covers` when it tells of the writes that failed late. */
+export const MISHAPS = 'mishaps'
+
 /** Something that waits for this caller. */
 export interface News {
   readonly id: string

@@ -1,3 +1,4 @@
+import { brief } from '../core/brief.ts'
 import { Failure } from '../core/failure.ts'
 import { nameOf } from '../dshapi/shapes.ts'
 import type { Selection, SessionRow, Workspace } from '../host/types.ts'
@@ -5,7 +6,7 @@ import { type Match, matchName, shortId } from '../voice/names/index.ts'
 import { ordinalOf } from '../voice/numbers.ts'
 import type { Args } from './arguments.ts'
 import { Ask, type Talk } from './talk.ts'
-import { among, brief, listed, sessionLine } from './words.ts'
+import { among, listed, sessionLine } from './words.ts'
 
 const THE_CURRENT = /^(当前|现在|这个|那个|刚才|刚才那个|它|current|this)的?(会话|任务|\s*session)?$/i
 const THE_NEWEST = /^(最近|最新|latest)的?(那个|一个)?(会话|任务|\s*session)?$/i
@@ -22,7 +23,7 @@ interface Kind {
 
 /** The id that a person means by a name or an ordinal. On any doubt it asks and picks nothing. */
 export async function pick(talk: Talk, said: string, { kind, noun, match, nearest, lineOf }: Kind): Promise<string> {
-  const list = talk.dialogue.lists.get(kind) ?? []
+  const list = talk.dialogue.list(kind)
   const ordinal = ordinalOf(said)
   const listedId = ordinal ? list.at(ordinal > 0 ? ordinal - 1 : ordinal) : undefined
   if (listedId) {

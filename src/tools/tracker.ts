@@ -39,7 +39,7 @@ export class Tracker<Context> {
       if (this.#closed) return
       const asked = this.#stopping.has(task) && (outcome.kind === 'cancelled' || outcome.kind === 'dropped')
       if (asked) dialogue.drop(other => other === task)
-      else dialogue.finish(task, { at: Date.now(), trouble: troubleOf(outcome) })
+      else dialogue.finish(task, { at: Date.now(), seq: outcome.seq, trouble: troubleOf(outcome) })
     })
   }
 

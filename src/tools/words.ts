@@ -24,15 +24,6 @@ export function size(bytes: number): string {
   return `${Number((bytes / 1024 ** power).toFixed(1))} ${['字节', 'KB', 'MB', 'GB'][power]}`
 }
 
-/** The start of a text, on one line. */
-export function brief(text: string, chars: number): string {
-  const line = text
-    .slice(0, chars * 4)
-    .replace(/\s+/g, ' ')
-    .trim()
-  return line.length > chars || text.length > chars * 4 ? `${line.slice(0, chars).toWellFormed()}…` : line
-}
-
 export function modelWords({ provider, model, reasoningEffort }: Selection): string {
   return `${model}（${provider}${reasoningEffort ? `，推理强度 ${reasoningEffort}` : ''}）`
 }
@@ -73,7 +64,7 @@ export async function listed<T>(talk: Talk, listing: Listing<T>, before: readonl
   return {
     text: [from ? '接下来是：' : listing.lead, ...lines].join('\n'),
     next: rows[0] && ids.length < total ? later => listed(later, listing, ids) : undefined,
-    onSpoken: () => kind && talk.dialogue.lists.set(kind, ids),
+    onSpoken: () => kind && talk.dialogue.heardList(kind, ids),
   }
 }
 

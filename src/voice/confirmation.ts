@@ -3,25 +3,38 @@ import { randomInt } from 'node:crypto'
 const LIFETIME_MS = 120_000
 // A voice model chains its calls faster than this. A person who hears a question and answers it is slower.
 const QUIET_MS = 4000
+const MAX_OPEN = 16
 
 export type Verdict =
   { readonly ok: true } | { readonly ok: false; readonly code: string; readonly why?: 'early' | 'wrong' }
 
-/** One caller's single-use code for one exact action. A new request replaces it. */
+interface Open {
+  readonly code: string
+  readonly expiresAt: number
+  /** Until then, the silence before another code's use counts for this one too. */
+  agreedUntil: number
+}
+
+/** One caller's single-use codes, each for one exact action. */
 export class Confirmation {
-  #open: { readonly action: string; readonly code: string; readonly expiresAt: number } | undefined
+  readonly #open = new Map<string, Open>()
 
   check(action: string, given: string | undefined, quietMs: number, now = Date.now()): Verdict {
-    const open = this.#open
-    if (open && open.code === given?.trim() && open.action === action && now <= open.expiresAt) {
-      if (quietMs < QUIET_MS) return { ok: false, code: open.code, why: 'early' }
-      this.#open = undefined
+    const open = this.#open.get(action)
+    if (open && open.code === given?.trim() && now <= open.expiresAt) {
+      if (quietMs < QUIET_MS && now >= open.agreedUntil) return { ok: false, code: open.code, why: 'early' }
+      this.#open.delete(action)
+      // One "yes" to "delete these two?" comes as two calls in a row.
+      if (quietMs >= QUIET_MS) for (const other of this.#open.values()) other.agreedUntil = now + QUIET_MS
       return { ok: true }
     }
+    const taken = [given, ...[...this.#open.values()].map(({ code }) => code)]
     let code: string
     do code = String(randomInt(1000, 10_000))
-    while (code === open?.code || code === given)
-    this.#open = { action, code, expiresAt: now + LIFETIME_MS }
+    while (taken.includes(code))
+    this.#open.delete(action)
+    this.#open.set(action, { code, expiresAt: now + LIFETIME_MS, agreedUntil: 0 })
+    for (const oldest of [...this.#open.keys()].slice(0, -MAX_OPEN)) this.#open.delete(oldest)
     return { ok: false, code, why: given ? 'wrong' : undefined }
   }
 }

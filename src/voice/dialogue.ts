@@ -10,8 +10,16 @@ export interface Task {
   readonly hash: string
   /** Set when the prompt began its session: the workspace that was named, or empty. */
   readonly startedIn?: string
-  /** `trouble` says why there is no whole answer. */
-  end?: { readonly at: number; readonly trouble?: string }
+  /** Prompts that one turn answered together share its `seq`. `trouble` says why there is no whole answer. */
+  end?: { readonly at: number; readonly seq?: number; readonly trouble?: string }
+}
+
+export interface Asking {
+  readonly id: string
+  readonly sessionId: string
+  /** The session that was current when it was read. */
+  readonly current: string | undefined
+  readonly answers: readonly { readonly id: string; readonly selected: readonly string[]; readonly custom?: string }[]
 }
 
 /** The part of a dialogue that outlives a restart. */
@@ -30,8 +38,6 @@ export const JOIN_MS = 120_000
 /** What one caller has said and heard. */
 export class Dialogue<Context> {
   readonly confirmation = new Confirmation()
-  /** By kind, the ids of the list as last spoken. */
-  readonly lists = new Map<string, readonly string[]>()
   /** What recent calls have made, by their arguments. */
   readonly creations = new Map<
     string,
@@ -42,10 +48,13 @@ export class Dialogue<Context> {
   /** The ids of the tasks and requests that the caller has been told are waiting. */
   announced: ReadonlySet<string> = new Set()
   /** The question or approval that was last read out, with the answers given so far. */
-  asking: { readonly id: string; readonly answers: readonly DraftAnswer[] } | undefined
+  asking: Asking | undefined
   readonly #lasting: Lasting
   readonly #save: () => void
   readonly #queues = new Map<string, Promise<unknown>>()
+  readonly #lists = new Map<string, readonly string[]>()
+  #lastList: string | undefined
+  readonly #deeds = new Map<string, number>()
   #reader = new Reader<Context>()
   #rights = ''
 
@@ -59,6 +68,21 @@ export class Dialogue<Context> {
     if (rights !== this.#rights) this.#reader = new Reader()
     this.#rights = rights
     return this.#reader
+  }
+
+  /** The ids of a kind's list as last spoken. */
+  list(kind: string): readonly string[] {
+    return this.#lists.get(kind) ?? []
+  }
+
+  /** The kind of the list that was spoken last of all. */
+  get lastList(): string | undefined {
+    return this.#lastList
+  }
+
+  heardList(kind: string, ids: readonly string[]): void {
+    this.#lists.set(kind, ids)
+    this.#lastList = kind
   }
 
   get current(): string | undefined {
@@ -108,13 +132,27 @@ export class Dialogue<Context> {
     this.#save()
   }
 
-  /** The task that a repeat of its text joins: one that runs, or that ended unheard a moment ago. */
+  /** Notes something whose repeat would do more than the caller meant. */
+  did(deed: string): void {
+    for (const other of this.#deeds.keys()) if (!this.didRecently(other)) this.#deeds.delete(other)
+    this.#deeds.set(deed, Date.now())
+  }
+
+  didRecently(deed: string): boolean {
+    return Date.now() - (this.#deeds.get(deed) ?? 0) <= JOIN_MS
+  }
+
+  /**
+   * The task that a repeat of its text joins: one that runs, or that ended unheard a moment ago. A caller who has been
+   * told of a failure means to try again.
+   */
   repeated(hash: string, where: { sessionId?: string; startedIn?: string }): Task | undefined {
     return this.tasks.findLast(
       task =>
         task.hash === hash &&
         (where.sessionId ? task.sessionId === where.sessionId : task.startedIn === where.startedIn) &&
-        (!task.end || Date.now() - task.end.at <= JOIN_MS),
+        (!task.end || Date.now() - task.end.at <= JOIN_MS) &&
+        !(task.end?.trouble && this.announced.has(task.requestId)),
     )
   }
 
@@ -135,10 +173,4 @@ export class Dialogue<Context> {
   watchLate(write: Promise<unknown>): void {
     write.catch(error => this.mishaps.push(messageOf(error)) > MAX_MISHAPS && this.mishaps.shift())
   }
-}
-
-export interface DraftAnswer {
-  readonly id: string
-  readonly selected: readonly string[]
-  readonly custom?: string
 }

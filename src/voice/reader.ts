@@ -3,11 +3,13 @@ import { cutPage } from './paging.ts'
 /** Something to say, of any length. `Context` is what the call that reads on has at hand. */
 export interface Speech<Context> {
   readonly text: string
-  /** A short instruction that must not be cut off, so it ends the first page. */
+  /** A short instruction that must not be cut off, so it ends the last page: nobody agrees to half a command. */
   readonly footer?: string
   /** Lines that follow the text as far as its last page has room. */
   readonly asides?: readonly string[]
   readonly failed?: boolean
+  /** The session whose answer this is. */
+  readonly about?: string
   /** What `page=next` gives after the last page. */
   readonly next?: (context: Context) => Promise<Speech<Context>>
   /** The first page reached the caller. */
@@ -51,10 +53,14 @@ export class Reader<Context> {
   #last: Bookmark<Context> | undefined
   #cut: (Bookmark<Context> & { readonly to: number }) | undefined
 
-  /** The page to repeat: of a reply that is still being read, or else the last one. */
+  /** The page that was sent last. */
   again(): Bookmark<Context> | undefined {
-    // A list that merely has more rows does not hold on to "again" once something else was said.
-    return this.#cut && this.#cut.to < this.#cut.speech.text.length ? this.#cut : this.#last
+    return this.#last
+  }
+
+  /** What `next` would read on in. */
+  get unfinished(): Speech<Context> | undefined {
+    return this.#cut?.speech
   }
 
   async next(context: Context): Promise<Bookmark<Context> | undefined> {
@@ -68,7 +74,7 @@ export class Reader<Context> {
   page({ speech, from, follows }: Bookmark<Context>, limits: Limits, clause = ''): Page {
     const { text } = speech
     const head = from > 0 ? READING_ON : ''
-    const footer = from === 0 && speech.footer ? `\n${speech.footer}` : ''
+    const footer = speech.footer ? `\n${speech.footer}` : ''
     const cut = (tail: string) => {
       const wrapper = head + footer + tail
       const room = { maxChars: limits.maxChars - wrapper.length, maxBytes: limits.maxBytes - bytesOf(wrapper) }
@@ -86,7 +92,7 @@ export class Reader<Context> {
       body += `\n${aside}`
     }
     return {
-      text: body + footer + tail,
+      text: body + (to === text.length ? footer : '') + tail,
       withClause: closing !== '',
       onSent: () => {
         this.#last = { speech, from }

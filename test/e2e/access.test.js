@@ -335,6 +335,13 @@ onBothHosts('access', { keys: false, devices, setUp }, world => {
       ]) {
         seen.push((await readOn(speaker, await speaker.say(tool, args))).join('').replace(/\n（未完.*?接着念：/gs, ''))
       }
+      const stream = await world.http('POST', `/sessions/${id}/prompt-stream`, { prompt: `[[say a ${known} r]]` })
+      const deltas = [...(await stream.text()).matchAll(/event: delta\ndata: (.*)/g)].map(
+        ([, data]) => JSON.parse(data).delta,
+      )
+      assert.equal(deltas.join(''), `a ${known.replace(/\S+/g, '***')} r`)
+      await speaker.say('dsh_say', { id, prompt: `[[approve echo ${'x'.repeat(50)} ${API_KEY}]]` })
+      assert.doesNotMatch(await speaker.say('dsh_questions', { action: 'answer', decision: 'reject' }), /rest-/)
       for (const route of [
         '/settings',
         '/system/status',

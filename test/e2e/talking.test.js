@@ -303,6 +303,73 @@ onBothHosts(
       assert.match(await other.say('dsh_session_history', { page: 'next' }), /已经念完了/)
     })
 
+    it('takes a repeated or corrected answer for no later question', async () => {
+      const { speaker, id } = await inSession('两问')
+      const answer = args => speaker.say('dsh_questions', { action: 'answer', ...args })
+      await speaker.say('dsh_say', { prompt: '[[ask]] [[ask multi]]' })
+      const { batchId } = await world.waiting(id)
+      assert.match(await answer({ choice: '第二个', answers: '[{"id":"db"}]' }), /已回答「两问」：PostgreSQL/)
+      await until(async () => (await world.waiting(id)).batchId !== batchId)
+      assert.match(await answer({ id, choice: '第一个' }), /没有提交回答.*要构建哪些平台/)
+      assert.match(await answer({ choice: '一和三' }), /记下了/)
+      assert.match(await answer({ choice: '一和三' }), /没有提交.*发布名称/)
+      const answers = [{ selected: ['linux'] }, { custom: '春节版' }]
+      assert.match(await answer({ answers }), /已回答「两问」：Linux；春节版/)
+    })
+
+    it('decides no approval of a session that the speaker has turned from', async () => {
+      const { speaker, id } = await inSession('先听的')
+      const other = await world.session('后看的')
+      await speaker.say('dsh_say', { prompt: '[[approve touch first]]' })
+      await world.dsh.api.prompt(other, '[[approve touch second]]')
+      await world.waiting(other)
+      await speaker.say('dsh_session_progress', { id: other })
+      const reject = args => speaker.say('dsh_questions', { action: 'answer', decision: '拒绝', ...args })
+      assert.match(await reject(), /没有提交回答.*touch second/)
+      assert.match(await reject({ custom: '改用别的' }), /已拒绝「后看的」.*“改用别的”这句话没有发给它/)
+      assert.match((await world.waiting(id)).command, /touch first/)
+      await world.rest('POST', `/sessions/${id}/cancel`)
+    })
+
+    it('goes to the session that is named, whichever argument names it, and not to a chat or an undeleted one', async () => {
+      const { speaker } = await inSession('手头的')
+      await world.session('另说的')
+      await speaker.say('dsh_chat', { prompt: '顺便问问' })
+      await speaker.say('dsh_sessions', { action: 'delete', title: '另说的' })
+      assert.match(await speaker.say('dsh_say', { prompt: '接着做' }), /^「手头的」说/)
+      assert.match(await speaker.say('dsh_say', { sessionId: '另说的', prompt: '回滚' }), /^「另说的」说/)
+      assert.match(await speaker.say('dsh_sessions', { action: 'get', search: '手头的' }), /^会话「手头的」/)
+    })
+
+    it('stops one task for a stop that comes twice, and runs a withdrawn prompt when asked again', async () => {
+      const { speaker, id: first } = await inSession('任务甲')
+      const second = await world.session('任务乙')
+      for (const id of [first, second]) {
+        await speaker.say('dsh_say', { id, prompt: `[[hold ${id}]]`, wait: false })
+        await world.llm.held(id)
+      }
+      assert.match(await speaker.say('dsh_sessions', { action: 'cancel' }), /已停止「任务乙」/)
+      await world.idle(second)
+      assert.match(await speaker.say('dsh_sessions', { action: 'cancel' }), /^没有停止任何事/)
+
+      await until(async () => /已提交/.test(await speaker.say('dsh_say', { id: first, prompt: '发版', wait: false })))
+      assert.match(await speaker.say('dsh_say', { prompt: '发版。', wait: false }), /没有重复发送/)
+      await world.dsh.api.cancel(first)
+      await until(async () => /被停止了.*撤下/.test(await lineAbout(speaker, '任务甲')))
+      assert.match(await speaker.say('dsh_say', { prompt: '发版' }), /^「任务甲」说：echo: 发版/)
+    })
+
+    it('hears one answer for a prompt and the one that steered it', async () => {
+      const { speaker } = await inSession('插话')
+      await speaker.say('dsh_say', { prompt: '[[hold steer]]', wait: false })
+      await world.llm.held('steer')
+      const steer = { prompt: '改成蓝色', mode: 'steer' }
+      await until(async () => /已提交/.test(await speaker.say('dsh_say', { ...steer, wait: false })))
+      world.llm.release('steer')
+      assert.match(await speaker.say('dsh_say', steer), /说：echo: 改成蓝色/)
+      assert.equal(await lineAbout(speaker, '插话'), undefined)
+    })
+
     it('keeps one chat per device', async () => {
       const [one, two] = [await world.speaker(), await world.speaker()]
       await one.say('dsh_chat', { prompt: '我叫小王' })

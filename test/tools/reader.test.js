@@ -32,8 +32,8 @@ test('pages with their notes lose nothing, repeat nothing and keep both limits',
       const page = reader.page(bookmark, { ...bound, moreNote }, '〈news〉')
       assert.ok(page.text.length <= bound.maxChars && Buffer.byteLength(JSON.stringify(page.text)) <= bound.maxBytes)
       assert.ok(page.text.isWellFormed())
-      assert.equal(page.text.includes('confirm=1234'), bookmark.from === 0)
       page.onSent()
+      assert.equal(page.text.includes('confirm=1234'), heard === 1)
       assert.equal(page.text.includes(moreNote), heard === 0)
       said += page.text
         .replace(/^接着念：/, '')
@@ -53,7 +53,7 @@ test('a page that was not sent is offered again, and a short reply in between lo
   reader.page(second, limits)
   reader.page({ speech: { text: '别的' }, from: 0 }, limits).onSent()
   assert.deepEqual(await reader.next(), second)
-  assert.equal(reader.again().speech, speech)
+  assert.equal(reader.again().speech.text, '别的')
 })
 
 test('a confirmation code lasts 120 seconds and needs 4 seconds of silence', () => {
@@ -63,4 +63,13 @@ test('a confirmation code lasts 120 seconds and needs 4 seconds of silence', () 
   assert.deepEqual(confirmation.check('delete a', code, 4000, 120_000), { ok: true })
   const later = confirmation.check('delete a', undefined, Infinity, 0)
   assert.equal(confirmation.check('delete a', later.code, Infinity, 120_001).why, 'wrong')
+})
+
+test('one silence confirms every change that was asked about before it, and none that is asked about after', () => {
+  const confirmation = new Confirmation()
+  const [a, b] = ['delete a', 'delete b'].map(action => confirmation.check(action, undefined, 0, 0).code)
+  assert.equal(confirmation.check('delete a', a, 4000, 5000).ok, true)
+  const c = confirmation.check('delete c', undefined, 0, 5100).code
+  assert.equal(confirmation.check('delete b', b, 10, 5200).ok, true)
+  assert.equal(confirmation.check('delete c', c, 10, 5300).why, 'early')
 })

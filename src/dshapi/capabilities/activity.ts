@@ -1,5 +1,6 @@
 import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { startOf } from '../../core/brief.ts'
 import { within } from '../../core/deadline.ts'
 import type { SessionEvent, Todo } from '../../host/types.ts'
 import { capability } from '../capability.ts'
@@ -15,7 +16,7 @@ const moment = nullable(number())
 
 function summaryOf({ type, data }: SessionEvent): string {
   const name = type === 'tool/call' && (data as { name?: string }).name
-  return name || (JSON.stringify(data) ?? '').slice(0, SUMMARY_CHARS).toWellFormed()
+  return name || startOf(JSON.stringify(data) ?? '', SUMMARY_CHARS)
 }
 
 export const activity = [

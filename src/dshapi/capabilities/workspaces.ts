@@ -1,3 +1,4 @@
+import { Failure } from '../../core/failure.ts'
 import { capability } from '../capability.ts'
 import { folderOf } from '../paths.ts'
 import { demandFolder } from '../places.ts'
@@ -36,10 +37,13 @@ export const workspaces = [
       const path = await folderOf(input.path, 'path')
       await demandFolder(path, 'path')
       const title = input.title?.trim()
+      if (scope.workspaces().some(other => other.title === title && other.path !== path)) {
+        throw new Failure('CONFLICT', `title「${title}」已经有工作区在用，没有执行。`)
+      }
       confirm(`把目录 ${path} 加为工作区${title ? `「${title}」` : ''}`, { path, title })
       const { workspaces } = scope.host
       const { workspace: added, created } = await workspaces.create(path)
-      return { ...workspaceOf(title ? await workspaces.rename(added.id, title) : added), created }
+      return { ...workspaceOf(created && title ? await workspaces.rename(added.id, title) : added), created }
     },
   }),
   capability({

@@ -1,13 +1,12 @@
 import { unescape as percentDecode } from 'node:querystring'
 import { type Context, Hono } from 'hono'
-import { bodyLimit } from 'hono/body-limit'
 import { cors } from 'hono/cors'
 import type { LiveConfig } from '../../config/index.ts'
 import type { Caller } from '../../core/caller.ts'
 import { isRecord } from '../../core/coerce.ts'
 import { asFailure, Failure } from '../../core/failure.ts'
 import { handlerOf, type NodeEnv } from '../../core/hono.ts'
-import { bearerOf, failureBody, matchesSecret, type RequestHandler, successBody } from '../../core/http.ts'
+import { bearerOf, failureBody, matchesSecret, type RequestHandler, readBody, successBody } from '../../core/http.ts'
 import type { Log } from '../../core/log.ts'
 import { apiBaseOf } from '../capabilities/docs.ts'
 import { CAPABILITIES, type OutputOf } from '../capabilities/index.ts'
@@ -32,7 +31,8 @@ export interface RestOptions {
 
 async function inputOf(c: Context<NodeEnv>, capability: Description): Promise<Record<string, unknown>> {
   if (!takesJson(capability)) return { ...c.req.query(), ...c.req.param() }
-  const text = await c.req.text()
+  const text = await readBody(c.env.incoming, MAX_JSON_BYTES)
+  if (text === undefined) throw new Failure('PAYLOAD_TOO_LARGE', 'JSON 请求体超过了 10 MiB 的上限。')
   let body: unknown
   try {
     body = text.trim() ? JSON.parse(text) : {}
@@ -115,17 +115,12 @@ export function restHandler({ config, invoker, log, signal: lifetime }: RestOpti
     }
     await next()
   })
-  const limited = bodyLimit({
-    maxSize: MAX_JSON_BYTES,
-    onError() {
-      throw new Failure('PAYLOAD_TOO_LARGE', 'JSON 请求体超过了 10 MiB 的上限。')
-    },
-  })
   for (const capability of CAPABILITIES.filter(needsKey)) {
-    if (takesJson(capability)) app.on(capability.method, capability.path, limited)
     app.on(capability.method, capability.path, c => answer(c, capability))
   }
-  app.notFound(c => c.json(failureBody(new Failure('NOT_FOUND', `没有 ${c.req.method} 这个接口。`)), 404))
+  app.notFound(c =>
+    c.json(failureBody(new Failure('NOT_FOUND', config.redact(`没有 ${c.req.method} ${c.req.path} 这个接口。`))), 404),
+  )
   app.onError((error, c) => {
     const failure = asFailure(error)
     if (failure.status >= 500) log.add('error', failure.message, { device: CALLER.kind })

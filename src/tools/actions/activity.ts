@@ -1,10 +1,11 @@
+import { brief } from '../../core/brief.ts'
 import type { OutputOf } from '../../dshapi/capabilities/index.ts'
 import { nameOf } from '../../dshapi/shapes.ts'
 import type { SessionRow } from '../../host/types.ts'
 import { clamp } from '../arguments.ts'
 import { sessionOf } from '../refer.ts'
 import type { Action, Talk } from '../talk.ts'
-import { among, brief, listed, span, stateOf } from '../words.ts'
+import { among, listed, span, stateOf } from '../words.ts'
 
 const TODO_STATES = { completed: '已完成', in_progress: '正在做', pending: '还没做' }
 

@@ -43,7 +43,9 @@ export const list: Action = async (talk, args) => {
   const { id } = row
   const rowsOf = (caller: Talk, path: string, offset: number) =>
     caller.invoke('files.list', { id, path, offset, limit: caller.scope.config.listLimit })
-  const { path, count, entries } = await atPath(talk, id, args.path ?? '.', path => rowsOf(talk, path, 0))
+  const { path, count, entries } = await atPath(talk, id, args.path?.replace(/^[\\/]$/, '.') ?? '.', path =>
+    rowsOf(talk, path, 0),
+  )
   const folder = `${nameOf(row)}的${path === '.' ? '目录' : ` ${path} `}里`
   if (!count) return { text: `${folder}没有文件。` }
   return listed<Entry>(talk, {

@@ -1,22 +1,25 @@
+import { brief, startOf } from '../../core/brief.ts'
 import { nameOf } from '../../dshapi/shapes.ts'
 import type { Message, Outcome, SessionRow } from '../../host/types.ts'
 import type { Args } from '../arguments.ts'
+import { after } from '../asking.ts'
 import { outcomeWords } from '../outcome.ts'
-import { currentSession, isImplicit, sessionOf } from '../refer.ts'
+import { currentSession, findSession, isImplicit, sessionOf } from '../refer.ts'
 import type { AnyAction, Speech, Talk } from '../talk.ts'
-import { brief, spoken } from '../words.ts'
+import { spoken } from '../words.ts'
 
 const BRIEF_CHARS = 40
 
-async function turnPage(talk: Talk, page: 'next' | 'again') {
-  if (page === 'again') return talk.reader.again() ?? { text: '还没有说过什么，没有可以重复的。' }
-  return (await talk.reader.next(talk)) ?? { text: '已经念完了，后面没有内容。' }
-}
-
-/** With no current session, "what did it say" means the one answer that is waiting. */
-function meant(talk: Talk, said: string | undefined): string | undefined {
-  if (!isImplicit(said) || currentSession(talk)) return said
-  return talk.dialogue.tasks.findLast(({ sessionId, end }) => end && talk.scope.peek(sessionId))?.sessionId
+/** With no name, it is the current session, unless the last thing asked was a chat or there is no current one. */
+async function meant(talk: Talk, said: string | undefined): Promise<SessionRow> {
+  const { scope, dialogue } = talk
+  if (!isImplicit(said)) return sessionOf(talk, said)
+  const chat = dialogue.chat && dialogue.tasks.at(-1)?.sessionId === dialogue.chat && scope.peek(dialogue.chat)
+  if (chat) return chat
+  const unheard = currentSession(talk)
+    ? undefined
+    : dialogue.tasks.findLast(task => task.end && scope.peek(task.sessionId))
+  return sessionOf(talk, unheard?.sessionId)
 }
 
 /** The latest answer, then any earlier ones that this caller has not heard. Hearing it all clears them. */
@@ -39,6 +42,7 @@ async function answers(talk: Talk, row: SessionRow): Promise<Speech & { readonly
   }
   return {
     text: parts.join(''),
+    about: row.id,
     told,
     covers: tasks.map(({ requestId }) => requestId),
     onHeard: () => dialogue.drop(task => tasks.includes(task)),
@@ -59,7 +63,7 @@ async function transcript(talk: Talk, row: SessionRow, { maxMessages, beforeSeq,
   // Unless they were asked for, earlier messages only fill the room that the answer leaves.
   if (!ranged && !maxMessages && talk.scope.caller.voice) {
     const lines = await Promise.all(
-      earlier.map(message => line({ ...message, content: message.content.slice(0, 400) })),
+      earlier.map(message => line({ ...message, content: startOf(message.content, 400) })),
     )
     return {
       ...lead,
@@ -76,5 +80,25 @@ async function transcript(talk: Talk, row: SessionRow, { maxMessages, beforeSeq,
   }
 }
 
-export const history: AnyAction = async (talk, args) =>
-  args.page ? turnPage(talk, args.page) : transcript(talk, await sessionOf(talk, meant(talk, args.id)), args)
+async function readOn(talk: Talk, said: string | undefined) {
+  const { scope, dialogue, reader } = talk
+  const about = reader.unfinished?.about
+  // A garbled name must not stand in the way of reading on.
+  const named = about && !isImplicit(said) ? await findSession(talk, said).catch(() => undefined) : undefined
+  if (named && named.id !== about) return transcript(talk, await sessionOf(talk, named.id), {})
+  const bookmark = await reader.next(talk)
+  if (bookmark) return bookmark
+  // A restart loses the place in an answer, and not the answer.
+  const unheard = dialogue.tasks.findLast(({ sessionId, end }) => end && scope.peek(sessionId))
+  if (!unheard) return { text: '没有念到一半的内容，都已经念完了。' }
+  return after(
+    '没有念到一半的内容。这是还没听完的回答，从头念：',
+    await answers(talk, await scope.session(unheard.sessionId)),
+  )
+}
+
+export const history: AnyAction = async (talk, args) => {
+  if (args.page === 'next') return readOn(talk, args.id)
+  if (args.page === 'again') return talk.reader.again() ?? { text: '还没有说过什么，没有可以重复的。' }
+  return transcript(talk, await meant(talk, args.id), args)
+}

@@ -1,9 +1,10 @@
+import { brief } from '../../core/brief.ts'
 import { isRecord } from '../../core/coerce.ts'
 import { HARMLESS } from '../../dshapi/capabilities/settings.ts'
 import { needed } from '../arguments.ts'
 import { modelOf } from '../refer.ts'
 import type { Action } from '../talk.ts'
-import { among, brief, listed, modelWords, size } from '../words.ts'
+import { among, listed, modelWords, size } from '../words.ts'
 
 export const models: Action = async talk => {
   const { models } = await talk.invoke('models.list', {})

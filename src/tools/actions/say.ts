@@ -5,6 +5,7 @@ import type { Channel } from '../../dshapi/capability.ts'
 import { nameOf } from '../../dshapi/shapes.ts'
 import type { Outcome, SessionRow, Turn } from '../../host/types.ts'
 import type { Task } from '../../voice/dialogue.ts'
+import { ordinalOf } from '../../voice/numbers.ts'
 import { type Args, clamp, needed } from '../arguments.ts'
 import { after, asking } from '../asking.ts'
 import { outcomeWords } from '../outcome.ts'
@@ -23,24 +24,34 @@ interface Route {
   readonly text: string
   target(): Promise<Target>
   send(target: Target, channel: Channel): Promise<{ sessionId: string; requestId: string; lead?: string }>
+  /** A side conversation leaves the current session as it is, so that the next prompt does not land in it. */
+  readonly aside?: boolean
   /** What to read of an answer. */
   shape?(outcome: Outcome): Outcome
+}
+
+/** A model that repeats a call may close the sentence differently. */
+function sameWords(text: string): string {
+  let end = text.length
+  while (end > 1 && /[\s。.!！?？，,]/.test(text.charAt(end - 1))) end--
+  return text.slice(0, end).trimStart()
 }
 
 async function submit(talk: Talk, route: Route, digest: string): Promise<{ task: Task; lead: string }> {
   const { scope, dialogue, tracker } = talk
   const target = await route.target()
+  const focus = (id: string) => route.aside || dialogue.focus(id)
   const startedIn = target.row ? undefined : target.startedIn
   const first = dialogue.repeated(digest, { sessionId: target.row?.id, startedIn })
   if (first && scope.peek(first.sessionId)) {
-    dialogue.focus(first.sessionId)
+    focus(first.sessionId)
     return { task: first, lead: '这句话刚才已经提交过，没有重复发送。' }
   }
   if (target.row) {
     const [request] = scope.pending(target.row.id)
+    if (!request) target.check?.()
+    focus(target.row.id)
     if (request) throw new Ask(after('这句话没有发送。', await asking(talk, request)))
-    target.check?.()
-    dialogue.focus(target.row.id)
   }
   let turn: Turn | undefined
   const onTurn = (accepted: Turn) => {
@@ -48,7 +59,7 @@ async function submit(talk: Talk, route: Route, digest: string): Promise<{ task:
   }
   const { sessionId, requestId, lead = '' } = await route.send(target, { onTurn })
   const task = { sessionId, requestId, hash: digest, startedIn }
-  dialogue.focus(sessionId)
+  focus(sessionId)
   dialogue.add(task)
   if (turn) tracker.follow(dialogue, task, turn)
   return { task, lead }
@@ -69,9 +80,9 @@ async function converse(talk: Talk, args: Args, route: Route): Promise<Speech> {
   const { scope, dialogue } = talk
   const wanted = args.timeoutMs ?? (args.timeoutSeconds && clamp(args.timeoutSeconds, 5, 1800) * 1000)
   const waitMs = Math.min(wanted ?? Infinity, scope.config.promptTimeoutMs)
-  const digest = hash('sha256', route.text.trim()).slice(0, 32)
+  const digest = hash('sha256', sameWords(route.text)).slice(0, 32)
   const submitting = dialogue.inTurn(digest, () => submit(talk, route, digest))
-  const submitted = await within(submitting, talk.timeLeft(args.wait === false ? SUBMIT_ONLY_MS : waitMs))
+  const submitted = await within(submitting, talk.timeLeft(Math.max(SUBMIT_ONLY_MS, args.wait === false ? 0 : waitMs)))
   if (submitted === LATE) {
     dialogue.watchLate(submitting)
     return { text: 'DSH 还没有确认收到这句话，仍在发送，不用再说一遍。稍后可以问“有什么进展”。' }
@@ -82,7 +93,12 @@ async function converse(talk: Talk, args: Args, route: Route): Promise<Speech> {
   const waits = turn && (task.end || args.wait !== false)
   const outcome = waits ? await outcomeOf(talk, task, turn, talk.timeLeft(waitMs)) : undefined
   const name = nameOf(scope.peek(task.sessionId) ?? {})
-  const heard = { covers: [task.requestId], onHeard: () => dialogue.drop(other => other === task) }
+  const alike = (other: Task) =>
+    other === task ||
+    (other.sessionId === task.sessionId && outcome && outcome.seq >= 0 && other.end?.seq === outcome.seq)
+  const told = dialogue.tasks.filter(alike)
+  const covers = told.map(({ requestId }) => requestId)
+  const heard = { about: task.sessionId, covers, onHeard: () => dialogue.drop(other => told.includes(other)) }
   if (outcome) {
     const words = await outcomeWords(talk, route.shape?.(outcome) ?? outcome)
     return { ...heard, text: lead + name + words, failed: outcome.kind === 'error' }
@@ -100,8 +116,11 @@ function prompting(capability: 'conversation.prompt' | 'conversation.promptStrea
     return converse(talk, args, {
       text,
       async target() {
-        const workspaceId = args.workspaceId && (await workspaceOf(talk, args.workspaceId)).id
-        if (args.new) return { startedIn: workspaceId ?? '' }
+        // An ordinal that follows a list of workspaces means one of them, whichever argument it came in.
+        const place = talk.dialogue.lastList === 'workspace' && args.id && ordinalOf(args.id) ? args.id : undefined
+        const workspace = args.workspaceId ?? place
+        const workspaceId = workspace && (await workspaceOf(talk, workspace)).id
+        if (args.new || (place && !args.workspaceId)) return { startedIn: workspaceId ?? '' }
         if (!isImplicit(args.id)) return { row: await findSession(talk, args.id, workspaceId) }
         const row = currentSession(talk)
         if (!row || (workspaceId ?? row.workspaceId) !== row.workspaceId) return { startedIn: workspaceId ?? '' }
@@ -125,9 +144,12 @@ export const sayStreamed = prompting('conversation.promptStream')
 
 export const chat: Action = (talk, args) => {
   const { scope, dialogue } = talk
-  const text = args.messages ? promptOf(args.messages) : needed(args.prompt, 'prompt', '想聊什么？')
+  const text = args.messages
+    ? promptOf(args.messages)
+    : needed(args.prompt, scope.config.toolMode === 'flat' ? 'messages' : 'prompt', '想聊什么？')
   return converse(talk, args, {
     text,
+    aside: !args.sessionId,
     async target() {
       const row = args.sessionId ? await findSession(talk, args.sessionId) : dialogue.chat && scope.peek(dialogue.chat)
       return row ? { row } : { startedIn: 'chat' }

@@ -1,14 +1,15 @@
 import { basename } from 'node:path'
+import { brief } from '../../core/brief.ts'
 import type { InputOf } from '../../dshapi/capabilities/index.ts'
 import { hasChoice } from '../../dshapi/places.ts'
 import { nameOf } from '../../dshapi/shapes.ts'
 import type { SessionRow } from '../../host/types.ts'
 import { shortId } from '../../voice/names/index.ts'
-import { clamp } from '../arguments.ts'
+import { type Args, clamp } from '../arguments.ts'
 import { creating } from '../creating.ts'
 import { currentSession, findSession, isImplicit, modelOf, sessionOf, workspaceListing, workspaceOf } from '../refer.ts'
 import { type Action, Ask, type Speech, type Talk } from '../talk.ts'
-import { ago, among, brief, listed, modelWords, sessionLine, stateOf } from '../words.ts'
+import { ago, among, listed, modelWords, sessionLine, stateOf } from '../words.ts'
 
 export function sessionListing(
   talk: Talk,
@@ -45,8 +46,13 @@ function placeWords({ scope }: Talk, { workspaceId, cwd = '' }: Pick<SessionRow,
   return workspace ? `工作区「${workspace.title}」` : `目录「${basename(cwd)}」`
 }
 
+/** Where `title` and `search` have no other use, a model that fills them is naming the session. */
+function named({ id, search, title }: Args): string | undefined {
+  return id ?? search ?? title
+}
+
 export const get: Action = async (talk, args) => {
-  const row = await sessionOf(talk, args.id)
+  const row = await sessionOf(talk, named(args))
   const { model, updatedAt } = await talk.invoke('sessions.get', { id: row.id })
   const facts = [
     stateOf(talk, row),
@@ -82,7 +88,7 @@ export const create = creating('session', async (talk, args) => {
 })
 
 export const update: Action = async (talk, args) => {
-  const row = await sessionOf(talk, args.id, { changing: true })
+  const row = await sessionOf(talk, args.id ?? args.search, { changing: true })
   const input = { id: row.id, title: args.title, ...(await modelOf(talk, args)) }
   const { title, model } = await talk.invoke('sessions.update', input)
   const changes = [title && `改名为「${title}」`, model && `换成模型 ${modelWords(model.selected)}`]
@@ -90,7 +96,7 @@ export const update: Action = async (talk, args) => {
 }
 
 export const remove: Action = async (talk, args) => {
-  const row = await sessionOf(talk, args.id)
+  const row = await findSession(talk, named(args))
   await talk.invoke('sessions.delete', { id: row.id })
   return { text: `已删除会话${nameOf(row)}。它的记录归档在 DSH 里。` }
 }
@@ -100,7 +106,7 @@ async function toStop(talk: Talk, said: string | undefined): Promise<SessionRow>
   if (!isImplicit(said) || currentSession(talk)?.running) return findSession(talk, said)
   const running = talk.scope.running()
   const own = running.filter(({ id }) => talk.dialogue.tasks.some(task => task.sessionId === id && !task.end))
-  if (own[0] && !own[1]) return own[0]
+  if (own[0] && !own[1] && !talk.dialogue.didRecently('stop')) return own[0]
   if (running[0]) throw new Ask(await sessionListing(talk, '没有停止任何事，当前会话没有在运行。要停哪一个？', running))
   const current = currentSession(talk)
   if (!current) throw new Ask({ text: '现在没有在运行的任务。' })
@@ -108,10 +114,11 @@ async function toStop(talk: Talk, said: string | undefined): Promise<SessionRow>
 }
 
 export const cancel: Action = async (talk, args) => {
-  const row = await toStop(talk, args.id)
+  const row = await toStop(talk, named(args))
   talk.dialogue.focus(row.id)
   talk.tracker.expectStop(talk.dialogue.tasks.filter(({ sessionId, end }) => sessionId === row.id && !end))
   const { wasRunning, dropped } = await talk.invoke('sessions.cancel', { id: row.id })
+  talk.dialogue.did('stop')
   const queued = dropped.map(text => `“${brief(text, 30)}”`).join('、')
   const also = queued && `排队的 ${dropped.length} 句话也撤下了，不会执行：${queued}。`
   return { text: `${wasRunning ? `已停止${nameOf(row)}` : `${nameOf(row)}没有在运行`}。${also}` }

@@ -1,9 +1,9 @@
+import { brief } from '../../core/brief.ts'
 import { nameOf } from '../../dshapi/shapes.ts'
 import { asking } from '../asking.ts'
-import { newsOf } from '../news.ts'
+import { MISHAPS, newsOf } from '../news.ts'
 import { currentSession } from '../refer.ts'
 import type { Action } from '../talk.ts'
-import { brief } from '../words.ts'
 
 export const status: Action = async talk => {
   const { scope, dialogue } = talk
@@ -33,9 +33,9 @@ export const status: Action = async talk => {
     text: [lead, ...digest, ...mishaps].join('\n'),
     footer: lone?.footer,
     asides: [summary],
-    covers: news.map(({ id }) => id),
+    covers: [MISHAPS, ...news.map(({ id }) => id)],
     onSpoken() {
-      if (digest[0]) dialogue.lists.set('session', [...lines.keys()])
+      if (digest[0]) dialogue.heardList('session', [...lines.keys()])
       lone?.onSpoken?.()
     },
     onHeard: () => dialogue.mishaps.splice(0, mishaps.length),
