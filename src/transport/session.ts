@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events'
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { LiveConfig } from '../config/index.ts'
 import type { Caller } from '../core/caller.ts'
 import { coerce, isRecord } from '../core/coerce.ts'
@@ -159,6 +160,8 @@ export class McpSession {
       const waitMs = Math.min(this.#activeAt + QUIET_MS, lastChance) - performance.now()
       if (waitMs <= 0) return
       await within(new Promise(() => {}), waitMs, this.#gone.signal)
+      // Timers run before sockets are read, so a request may be waiting.
+      await nextTurn()
     }
   }
 
