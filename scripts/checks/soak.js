@@ -10,7 +10,7 @@ const FILES = 20
 const REPLY_MS = 30_000
 const DEADLINE_MS = 600_000
 /** DSH keeps every turn of a loaded session. */
-const BYTES_PER_TURN = 40 * 1024
+const BYTES_PER_TURN = 24 * 1024
 const HEAP_SLACK = 2 * MIB
 
 /** Whole numbers below `limit`, the same for the same seed. */
@@ -168,16 +168,19 @@ export async function soak(world, size) {
       const files = Array.from({ length: FILES }, (_, file) => [`${file}.txt`, `<${speaker.id} ${file}>`])
       const id = await world.session(speaker.id, { cwd: world.folder(undefined, Object.fromEntries(files)) })
       await speaker.insist('dsh_sessions', { action: 'get', id })
+      await speaker.prompt(false)
     }
     // Libraries load, and DSH builds each session's agent, on first use.
     const warmUp = {
       calls: size.calls / 10,
       drops: size.drops / 10,
       saves: 3,
-      prompts: Math.min(size.prompts, size.devices),
+      prompts: 0,
     }
     await play(world, speakers, endpoints, { ...size, ...warmUp }, random)
     const settled = async () => {
+      // A redial waits for a second of silence.
+      await sleep(1000)
       await world.steadyHoldings()
       await Promise.all(speakers.map(speaker => speaker.link()))
       return world.steadyHoldings()
@@ -204,7 +207,13 @@ export async function soak(world, size) {
     await world.backAt({ ...baseline, timers: baseline.timers + size.devices })
     await world.save({ endpoints: [], mcpServers: null })
     const end = await world.backAt({ ...baseline, timers: idle.timers, children: idle.children, sockets: idle.sockets })
-    return { ...figures, beforeMib: inMib(before), baseline, end }
+    // What an unload frees was ours, and the rest of the growth is DSH's.
+    const loaded = await world.liveBytes()
+    await world.setLoaded(false)
+    const ours = loaded - (await world.liveBytes())
+    await world.setLoaded(true)
+    assert.ok(ours < HEAP_SLACK, `the plugin held ${inMib(ours)} MiB`)
+    return { ...figures, beforeMib: inMib(before), pluginHeldMib: inMib(ours), baseline, end }
   } finally {
     await Promise.all(points.map(point => point.close()))
   }

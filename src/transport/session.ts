@@ -34,7 +34,9 @@ const BAD_ARGUMENTS = '参数 arguments 必须是 JSON 对象，这一次没有�
 /** What a call gets beyond `replyWithinMs` before its connection stops waiting for it. */
 const RETIRE_SLACK_MS = 5000
 /** Requests come in runs, and one that crosses our close frame can get no reply. This much silence ends a run. */
-const QUIET_MS = 200
+const QUIET_MS = 1000
+/** The pause that will do once half of the grace is used up. */
+const HURRIED_QUIET_MS = 200
 const QUIET_WITHIN_MS = 1000
 
 /** Extra JSON-RPC methods by name. What one returns is the `result`. */
@@ -157,7 +159,9 @@ export class McpSession {
     const lastChance = this.#refuseCallsFrom + QUIET_WITHIN_MS
     while (!this.#closed) {
       if ((await within(this.idle(), deadline - performance.now())) === LATE) return
-      const waitMs = Math.min(this.#activeAt + QUIET_MS, lastChance) - performance.now()
+      const now = performance.now()
+      const quietMs = now < this.#refuseCallsFrom - graceMs / 2 ? QUIET_MS : HURRIED_QUIET_MS
+      const waitMs = Math.min(this.#activeAt + quietMs, lastChance) - now
       if (waitMs <= 0) return
       await within(new Promise(() => {}), waitMs, this.#gone.signal)
       // Timers run before sockets are read, so a request may be waiting.
