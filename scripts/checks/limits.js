@@ -52,6 +52,8 @@ export async function limits(world) {
   await withDevice(world, link => refused('message, dialled', /^1009 .*(4 MiB|4194304)/, () => oversize(link)))
 
   const id = await world.session('Limited')
+  // DSH is busy for a while after its first session.
+  await world.steadyHoldings()
   for (const [how, body] of [
     ['announced', mib => Buffer.alloc(mib * MIB, ' ')],
     ['chunked', unannounced],

@@ -24,7 +24,12 @@ export async function startProbed(host, { direct = false } = {}) {
   })
   const { home } = world.dsh
   const port = await until(() => fs.readFileSync(path.join(home, 'probe-port'), 'utf8'), 'the probe')
-  const probe = async question => (await fetch(`http://127.0.0.1:${port}/${question}`)).json()
+  async function probe(question) {
+    const answer = await (await fetch(`http://127.0.0.1:${port}/${question}`)).json()
+    // Counting closes idle connections, which `fetch` must notice before it reuses one.
+    if (question === 'holdings') await sleep(10)
+    return answer
+  }
   const { heapLimit } = await until(async () => (await probe('state')).loads && probe('state'), 'the plugin')
   // The limit includes the young generation.
   assert.ok(heapLimit < 2 * HEAP_CAP_MIB * MIB, `the memory cap did not apply: ${heapLimit}`)
