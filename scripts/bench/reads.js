@@ -6,7 +6,7 @@ const ROUNDS = 5
 const CALLS = 200
 const COLD_CALLS = 4
 
-/** Each call names another session, so that no reply comes from the one before. */
+/** The calls go round 50 sessions, as a person comes back to a few. `firstReads` times one that is new to the plugin. */
 function readsOf({ device, samples, ids }) {
   const counts = Map.groupBy(samples, ({ title }) => title)
   const named = samples.filter(({ title, said }) => said.homophone && counts.get(title).length === 1)
@@ -66,6 +66,13 @@ async function coldReads({ dsh, device }, ids, name, turns, goal) {
   return compared(`Latest answer, ${name}, not loaded`, median(times.ours), median(times.theirs), 'ms', goal)
 }
 
+async function firstReads({ device, ids, probe }) {
+  const times = []
+  for (const id of ids.slice(-100, -50))
+    times.push(await timed(() => device.say('dsh_session_progress', { id }, '3 轮')))
+  return compared('Progress, first read of that session', median(times), await probe('list'), 'ms', 500)
+}
+
 async function replyDelay({ device, probe, ids }) {
   const delays = []
   for (let turn = 0; turn < 21; turn++) {
@@ -82,6 +89,7 @@ export async function reads(host) {
   try {
     const rows = await warmReads(small, large)
     await large.stop()
+    rows.push(await firstReads(small))
     rows.push(await coldReads(small, small.ids.slice(-32), 'short', 3, 10))
     rows.push(await coldReads(small, small.longIds, '500 turns', 500, 1))
     return [...rows, await replyDelay(small)]

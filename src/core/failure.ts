@@ -30,5 +30,10 @@ export function messageOf(error: unknown): string {
 }
 
 export function asFailure(error: unknown): Failure {
-  return error instanceof Failure ? error : new Failure('INTERNAL_ERROR', `操作失败：${messageOf(error)}`)
+  if (error instanceof Failure) return error
+  const full = error instanceof Error && 'code' in error && ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(String(error.code))
+  return new Failure(
+    'INTERNAL_ERROR',
+    full ? `磁盘空间不足（${error.code}），没有保存。` : `操作失败：${messageOf(error)}`,
+  )
 }

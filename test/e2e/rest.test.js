@@ -176,6 +176,14 @@ onBothHosts(
       assert.doesNotMatch(page, /<script|<link|src=|href="http/)
     })
 
+    it('lists a large folder whole, folders first', async () => {
+      const names = Array.from({ length: 4001 }, (_, at) => `文件${String(at).padStart(4, '0')}`)
+      const { route } = await inFolder({ ...Object.fromEntries(names.map(name => [name, ''])), 'z/inner': '' })
+      const { count, entries } = await world.rest('GET', route)
+      assert.deepEqual([count, entries.map(({ name }) => name)], [4002, ['z', ...names]])
+      assert.deepEqual((await world.rest('GET', `${route}?offset=1&limit=1`)).entries[0].name, names[0])
+    })
+
     it('answers a CORS preflight', async () => {
       const headers = { origin: 'http://app.example', 'access-control-request-method': 'PATCH' }
       const response = await fetch(new URL(`${API}/sessions`, world.dsh.url), { method: 'OPTIONS', headers })
@@ -197,6 +205,9 @@ onBothHosts(
       assert.equal(fs.readFileSync(path.join(cwd, '报告.txt'), 'utf8'), 'kept')
       const response = await world.http('GET', `${route}/download?name=报告-1.txt`)
       assert.equal(await response.text(), '新的')
+      fs.writeFileSync(path.join(cwd, 'long.txt'), 'x'.repeat(600_000))
+      const long = await world.http('GET', `${route}/download?path=long.txt`)
+      assert.deepEqual([long.headers.get('content-length'), (await long.text()).length], ['600000', 600_000])
       assert.match(response.headers.get('content-disposition'), /filename\*=UTF-8''%E6%8A%A5%E5%91%8A-1.txt/)
     })
 

@@ -249,7 +249,13 @@ describe('a change of settings', { concurrency: true }, () => {
       mounted.add(`${kind} ${path}`)
       return () => mounted.delete(`${kind} ${path}`)
     }
-    const web = { host: '127.0.0.1', port: 3080, route: claim('route'), upgrade: claim('socket') }
+    const web = {
+      host: '127.0.0.1',
+      port: 3080,
+      origin: 'http://127.0.0.1:3080',
+      route: claim('route'),
+      upgrade: claim('socket'),
+    }
     const { transport, config } = rig(t, {}, { web })
     assert.match(transport.problems()[0].en, /\/mcp\/xiaozhi is taken/)
     assert.equal(mounted.size, 1)

@@ -15,6 +15,7 @@ import type { LocalInvoker } from '../invoker.ts'
 import { needsKey, takesJson } from '../openapi.ts'
 import { docsPage } from './docs-page.ts'
 import { streamed } from './events.ts'
+import { jsonBody, safeJson } from './json.ts'
 import { download, uploadsOf } from './transfer.ts'
 
 const CALLER: Caller = { kind: 'rest', id: '', voice: false }
@@ -49,11 +50,7 @@ export function restHandler({ config, invoker, log, signal: lifetime }: RestOpti
   const base = apiBaseOf(config.current)
   const app = new Hono<NodeEnv>().basePath(base)
 
-  const stringify = (data: unknown) => {
-    const text = JSON.stringify(data)
-    if (config.redact(text) === text) return text
-    return JSON.stringify(data, (_key, value) => (typeof value === 'string' ? config.redact(value) : value))
-  }
+  const stringify = (data: unknown) => safeJson(config, data)
 
   async function answer(c: Context<NodeEnv>, capability: (typeof CAPABILITIES)[number]): Promise<Response> {
     const input = await inputOf(c, capability)
@@ -61,7 +58,7 @@ export function restHandler({ config, invoker, log, signal: lifetime }: RestOpti
     const invoke = (channel?: Channel) => invoker.invoke(capability.id, input, CALLER, { signal, ...channel })
     const bare = (output: unknown) => c.body(stringify(output), 200, JSON_HEADERS)
     const enveloped = (output: unknown) =>
-      c.body(stringify(successBody(output)), capability.created?.(output) ? 201 : 200, JSON_HEADERS)
+      c.body(jsonBody(config, successBody(output)), capability.created?.(output) ? 201 : 200, JSON_HEADERS)
 
     switch (capability.rest) {
       case 'events':

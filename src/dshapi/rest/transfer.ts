@@ -1,6 +1,7 @@
 import { on } from 'node:events'
 import type { IncomingMessage } from 'node:http'
-import { Readable } from 'node:stream'
+import type { Readable } from 'node:stream'
+import { ReadableStream as WebStream } from 'node:stream/web'
 import busboy from 'busboy'
 import { getMimeType } from 'hono/utils/mime'
 import { Failure, messageOf } from '../../core/failure.ts'
@@ -13,6 +14,7 @@ import { tooLarge } from '../files/upload.ts'
 const PASSIVE = /^(image\/(png|jpeg|gif|webp|avif|bmp)|audio\/|video\/|text\/plain|application\/(json|pdf))/
 // Room for the boundaries and headers of a multipart body.
 const FORM_SLACK_BYTES = 1024 * 1024
+const READ_BYTES = 512 * 1024
 
 export async function download(file: OutputOf<'files.download'>, head: boolean): Promise<Response> {
   const { name, real, size, binary, inline } = file
@@ -24,12 +26,14 @@ export async function download(file: OutputOf<'files.download'>, head: boolean):
     'content-type': own && (!inline || PASSIVE.test(own)) ? own : fallback,
     'content-length': String(size),
     'content-disposition': `${inline ? 'inline' : 'attachment'}; filename="${ascii}"; filename*=UTF-8''${encoded}`,
+    // DSH would compress it, which drops the length and is several times slower.
+    'cache-control': 'no-store, no-transform',
     'content-security-policy': "sandbox; default-src 'none'",
   }
   if (head || size === 0) return new Response(null, { headers })
   // A file that is still growing is cut at the length that was announced.
-  const bytes = (await openResolved(real)).createReadStream({ end: size - 1 })
-  return new Response(Readable.toWeb(bytes) as ReadableStream, { headers })
+  const bytes = (await openResolved(real)).createReadStream({ end: size - 1, highWaterMark: READ_BYTES })
+  return new Response(WebStream.from(bytes) as ReadableStream, { headers })
 }
 
 /**

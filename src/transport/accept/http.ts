@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Caller } from '../../core/caller.ts'
+import { readBody } from '../../core/http.ts'
 import { errorMessage, McpSession, PROTOCOL_VERSIONS } from '../session.ts'
 import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES } from '../websocket/socket.ts'
 import { Refusal } from './admission.ts'
@@ -34,23 +35,10 @@ export function refuseRequest(res: ServerResponse, { status, message }: Refusal)
   sendJson(res, status, errorMessage(null, SERVER_ERROR, message))
 }
 
-/** Node drops the rest of a body that was refused, so the client still gets to read the refusal. */
-function readBody(req: IncomingMessage): Promise<string> {
-  const { promise, resolve, reject } = Promise.withResolvers<string>()
-  const tooLarge = () => new Refusal(413, `请求超过了 ${MAX_MESSAGE_BYTES / 2 ** 20} MiB 的上限。`)
-  if (Number(req.headers['content-length']) > MAX_MESSAGE_BYTES) return Promise.reject(tooLarge())
-  const chunks: Buffer[] = []
-  let size = 0
-  req.on('data', function collect(chunk: Buffer) {
-    size += chunk.length
-    if (size <= MAX_MESSAGE_BYTES) return void chunks.push(chunk)
-    req.off('data', collect)
-    chunks.length = 0
-    reject(tooLarge())
-  })
-  req.on('end', () => resolve(new TextDecoder().decode(Buffer.concat(chunks))))
-  req.on('error', reject)
-  return promise
+async function messageIn(req: IncomingMessage): Promise<string> {
+  const body = await readBody(req, MAX_MESSAGE_BYTES)
+  if (body === undefined) throw new Refusal(413, `请求超过了 ${MAX_MESSAGE_BYTES / 2 ** 20} MiB 的上限。`)
+  return body
 }
 
 /** MCP over plain HTTP on one listener: stateless Streamable HTTP, and the older SSE transport. */
@@ -73,7 +61,7 @@ export class HttpTransports {
     const session = new McpSession({ ...this.#clients.admit(caller), send: (json, onSent) => resolve([json, onSent]) })
     const closed = this.#track(req, res, 'http', session)
     void closed.then(() => resolve(undefined))
-    const kind = session.receive(await readBody(req))
+    const kind = session.receive(await messageIn(req))
     if (kind === 'none') {
       if (!res.headersSent) res.writeHead(202).end()
       return
@@ -107,7 +95,7 @@ export class HttpTransports {
   async post(req: IncomingMessage, res: ServerResponse, id: string): Promise<void> {
     const stream = this.#streams.get(id)
     if (!stream) throw new Refusal(404, '没有这个 SSE 会话，它可能已经断开。请重新连接。')
-    const body = await readBody(req)
+    const body = await messageIn(req)
     if (stream.res.writableLength > MAX_BACKLOG_BYTES) {
       throw new Refusal(429, `事件流里还有超过 ${MAX_BACKLOG_BYTES / 2 ** 20} MiB 的回复没有被读取。请先读取再发送。`)
     }

@@ -11,6 +11,8 @@ export interface Listener {
   readonly door: Door
   readonly host: string
   readonly port: number
+  /** Whether it speaks TLS. */
+  readonly secure?: boolean
   /** Takes no new connections from now on, which frees the port or path. */
   stop(): void
   /** Called once the door's own connections are gone, to end those that never got that far. */
@@ -47,6 +49,9 @@ export function mountOnWeb(web: Web, door: Door): Opened {
     get port() {
       return web.port
     },
+    get secure() {
+      return web.origin.startsWith('https:')
+    },
   }
 }
 
@@ -75,10 +80,10 @@ export async function listenOnPort(host: string, port: number, door: Door): Prom
 }
 
 /** The `ws://` addresses at which a listener can be reached, without the token. */
-export function urlsOf({ host, port, door }: Listener): string[] {
+export function urlsOf({ host, port, secure, door }: Listener): string[] {
   const everywhere = host === '0.0.0.0' || host === '::'
   const cards = everywhere ? Object.values(networkInterfaces()).flatMap(addresses => addresses ?? []) : []
   const external = cards.filter(({ family, internal }) => family === 'IPv4' && !internal).map(({ address }) => address)
   const hosts = everywhere ? [...external, '127.0.0.1'] : [host.includes(':') ? `[${host}]` : host]
-  return hosts.map(name => `ws://${name}:${port}${door.path}`)
+  return hosts.map(name => `${secure ? 'wss' : 'ws'}://${name}:${port}${door.path}`)
 }

@@ -1,5 +1,5 @@
 // Runs the Autobahn suite against our WebSocket layer in both roles, without the compression cases.
-//   node scripts/checks/autobahn.mjs PYTHON     where PYTHON is a Python 2.7 that has `autobahntestsuite`
+//   node scripts/checks/autobahn.js PYTHON     where PYTHON is a Python 2.7 that has `autobahntestsuite`
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtemp, readFile, writeFile } from 'node:fs/promises'
@@ -12,7 +12,7 @@ import { acceptUpgrade } from '../../src/transport/websocket/upgrade.ts'
 import { until } from '../../test/support/wait.js'
 
 const python = process.argv[2]
-if (!python) throw new Error('usage: node scripts/checks/autobahn.mjs PYTHON')
+if (!python) throw new Error('usage: node scripts/checks/autobahn.js PYTHON')
 
 const AGENT = 'dsh-xiaozhi'
 // The suite echoes messages of up to 16 MiB, four times the product's limit.

@@ -1,5 +1,5 @@
 // Runs the scenarios of the MCP conformance suite that apply to a stateless server with only tools.
-//   node scripts/checks/conformance.mjs DIR     where `npm i --prefix DIR @modelcontextprotocol/conformance` was run
+//   node scripts/checks/conformance.js DIR     where `npm i --prefix DIR @modelcontextprotocol/conformance` was run
 import { execFile } from 'node:child_process'
 import { resolve } from 'node:path'
 import { promisify } from 'node:util'
@@ -8,7 +8,7 @@ import { openTransport } from '../../src/transport/index.ts'
 import { freePort, services, tool } from '../../test/transport/rig.js'
 
 const folder = process.argv[2]
-if (!folder) throw new Error('usage: node scripts/checks/conformance.mjs DIR')
+if (!folder) throw new Error('usage: node scripts/checks/conformance.js DIR')
 const suite = resolve(folder, 'node_modules/@modelcontextprotocol/conformance/dist/index.js')
 
 const SCENARIOS = [
