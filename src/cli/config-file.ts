@@ -3,10 +3,10 @@ import { existsSync, statSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
-import { parseEnv } from 'node:util'
 import type { ImportSource } from '../bridge/import.ts'
 import { readJsonc } from '../config/index.ts'
 import { isRecord } from '../core/coerce.ts'
+import { parseDotenv } from './dotenv.ts'
 import { Stop } from './terminal.ts'
 
 const XIAOZHI_NAMES = ['xiaozhi.config.json', 'xiaozhi.config.jsonc', 'xiaozhi.config.json5']
@@ -28,7 +28,7 @@ export async function readDotenv(folder: string): Promise<Record<string, string>
   if (!isUtf8(bytes) || bytes.includes(0)) {
     throw new Stop(`${file} 不是 UTF-8 编码，请另存为 UTF-8。`, `${file} is not UTF-8. Save it as UTF-8.`)
   }
-  return parseEnv(new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n')) as Record<string, string>
+  return parseDotenv(new TextDecoder().decode(bytes))
 }
 
 /** Where the two other bridges look, with the most explicit place first. */

@@ -4,6 +4,8 @@ import type { Action, Options } from './commands.ts'
 import { withSettings } from './plugin.ts'
 import { local, pick, print, printJson, printTable, Stop, UsageError, warn } from './terminal.ts'
 
+const WORKSPACE_ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/
+
 const labelOf = ({ id, name, url }: Device) => `${name || id} (${maskUrl(url)})`
 
 async function addressOf(given: string, others: readonly Device[] = []): Promise<string> {
@@ -37,6 +39,13 @@ function changesOf({ name, access, servers, workspaces, pause, resume }: Options
   if (pause && resume) throw new UsageError('--pause 和 --resume 只能选一个。', 'Give either --pause or --resume.')
   const unknown = namesIn(servers ?? '')?.find(server => !Object.hasOwn(current.mcpServers, server))
   if (unknown) throw new Stop(`没有名为 ${unknown} 的 MCP 服务。`, `There is no MCP server named ${unknown}.`)
+  const title = namesIn(workspaces ?? '')?.find(id => !WORKSPACE_ID.test(id))
+  if (title) {
+    throw new Stop(
+      `${title} 不是完整的工作区编号。要按名称选择工作区，请用设置页。`,
+      `${title} is not a whole workspace id. To pick workspaces by title, use the settings page.`,
+    )
+  }
   return {
     ...(name !== undefined && { name }),
     ...(access !== undefined && { access }),
@@ -73,9 +82,15 @@ async function edited(verb: string, args: readonly string[], options: Options, s
   const { endpoints } = settings.masked()
   const changes = changesOf(options, settings)
   const changing = Object.keys(changes).length > 0 || options.url !== undefined
+  const changed = (device: Partial<Device>) => {
+    const next = { ...device, ...changes }
+    // With no list of servers, a device that is limited to workspaces would get none.
+    const spelledOut = options.servers === 'all' && next.workspaces
+    return spelledOut ? { ...next, servers: Object.keys(settings.current.mcpServers) } : next
+  }
 
   if (verb === 'add' && args.length === 1 && options.url === undefined) {
-    return [...endpoints, { ...changes, url: await addressOf(first, real) }]
+    return [...endpoints, changed({ url: await addressOf(first, real) })]
   }
   if (verb === 'remove' && args.length > 0 && !changing) {
     const gone = args.map(given => find(settings, given).id)
@@ -84,7 +99,7 @@ async function edited(verb: string, args: readonly string[], options: Options, s
   if (verb === 'set' && args.length === 1 && changing) {
     const { id } = find(settings, first)
     const url = options.url === undefined ? {} : { url: await addressOf(options.url) }
-    return endpoints.map(device => (device.id === id ? { ...device, ...changes, ...url } : device))
+    return endpoints.map(device => (device.id === id ? changed({ ...device, ...url }) : device))
   }
   if (verb === 'set' && args.length > 0 && !changing && args.every(given => given === '-' || given.includes('://'))) {
     const urls = await Promise.all(args.map(given => addressOf(given)))

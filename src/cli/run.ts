@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto'
+import { isIP } from 'node:net'
 import { type Bridge, openBridge } from '../bridge/index.ts'
 import type { Config, LiveConfig } from '../config/index.ts'
 import { type Level, Log, type LogEntry } from '../core/log.ts'
@@ -25,6 +26,16 @@ function portOf(options: Options, option: 'port' | 'metrics-port'): number {
   if (given === undefined) return 0
   if (/^\d+$/.test(given) && Number(given) >= 1 && Number(given) <= 65_535) return Number(given)
   throw new UsageError(`--${option} 必须是 1 到 65535 的数字。`, `--${option} must be a number from 1 to 65535.`)
+}
+
+function hostOf({ host, port }: Options): string {
+  if (host === undefined) return '127.0.0.1'
+  if (port === undefined) throw new UsageError('--host 要和 --port 一起用。', '--host needs --port.')
+  if (host === 'localhost' || isIP(host)) return host
+  throw new UsageError(
+    '--host 必须是这台电脑的 IP 地址，不带端口；0.0.0.0 表示所有地址。',
+    '--host must be an IP address of this computer, with no port. 0.0.0.0 stands for all of them.',
+  )
 }
 
 function printEntry({ time, level, text, device, server, outcome, durationMs }: LogEntry): void {
@@ -87,8 +98,7 @@ export const run: Action = async ([name], options) => {
       '--log-level 必须是 debug、info、warning 或 error。',
       '--log-level must be debug, info, warning or error.',
     )
-  if (options.host !== undefined && !serverPort)
-    throw new UsageError('--host 要和 --port 一起用。', '--host needs --port.')
+  const listenHost = hostOf(options)
 
   const file = await sourceOf(name, options)
   // The bridge itself reads some of them, such as HTTPS_PROXY.
@@ -122,12 +132,12 @@ export const run: Action = async ([name], options) => {
   try {
     bridge = openBridge({ config, log })
     const toolbox = new Toolbox(config, log, [bridge])
-    transport = openTransport({ config, toolbox, log, listenHost: options.host ?? '127.0.0.1' })
+    transport = openTransport({ config, toolbox, log, listenHost })
     await transport.ready()
     if (transport.problems().length > 0) {
       throw new Stop(
-        `无法监听端口 ${serverPort}。请换一个 --port。`,
-        `Port ${serverPort} cannot be opened. Choose another --port.`,
+        `无法在 ${listenHost} 监听端口 ${serverPort}。请换一个 --port${options.host ? ' 或 --host' : ''}。`,
+        `Port ${serverPort} cannot be opened on ${listenHost}. Choose another --port${options.host ? ' or --host' : ''}.`,
       )
     }
     if (serverPort) tellAddresses(transport, chosen ? undefined : serverToken)

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import path from 'node:path'
 import { describe, test } from 'node:test'
+import { readDotenv } from '../../src/cli/config-file.ts'
 import { announce, findRunning } from '../../src/cli/running.ts'
 import { PRODUCT } from '../../src/core/product.ts'
 import { folder, toy } from '../bridge/rig.js'
@@ -61,6 +62,16 @@ describe('the command with no plugin running', { concurrency: 3 }, () => {
     assert.deepEqual(saved(cli).endpoints, [added])
   })
 
+  test('--workspaces takes only ids, and --servers all holds beside it', async t => {
+    const endpoints = [{ id: 'x', url: address('a') }]
+    const cli = shell(t, { [SETTINGS]: { mcpServers: { a: toy() }, endpoints } })
+    expect(await cli.run('endpoint set x --workspaces Shop'), 1, /not a whole workspace id/)
+    const id = crypto.randomUUID()
+    expect(await cli.run(`endpoint set x --workspaces ${id}`), 0, /Saved/)
+    expect(await cli.run('endpoint set x --servers all'), 0, /Saved/)
+    assert.deepEqual(saved(cli).endpoints, [{ ...endpoints[0], workspaces: [id], servers: ['a'] }])
+  })
+
   test("endpoint add keeps the devices of the running plugin's row", async t => {
     const cli = shell(t)
     await announce(path.dirname(cli.settingsFile), { url: 'http://127.0.0.1:1/', row: { endpointUrl: address('row') } })
@@ -94,6 +105,26 @@ describe('the command with no plugin running', { concurrency: 3 }, () => {
     const before = fs.readFileSync(cli.settingsFile, 'utf8')
     expect(await cli.run('import old/mcp_config.json'), 0, /Nothing was changed/)
     assert.equal(fs.readFileSync(cli.settingsFile, 'utf8'), before)
+  })
+
+  test('a .env keeps the values that the Python bridges read, with any line end', async t => {
+    const lines = [
+      'HASH=ab#cd',
+      'NOTE = two words # a comment',
+      'EMPTY= # a comment',
+      '# OFF=1',
+      'a stray line',
+      'QUOTE="a\\"b # c" # a comment',
+      "export DIR='C:\\new'",
+      'PEM="one',
+      'X=two\\nthree"',
+    ]
+    const values = { HASH: 'ab#cd', NOTE: 'two words', EMPTY: '', QUOTE: 'a"b # c', DIR: 'C:\\new' }
+    const { cwd, write } = shell(t)
+    for (const end of ['\n', '\r\n', '\r']) {
+      write('.env', lines.join(end))
+      assert.deepEqual(await readDotenv(cwd), { ...values, PEM: 'one\nX=two\nthree' })
+    }
   })
 
   test('import refuses what it cannot read, and changes nothing', async t => {

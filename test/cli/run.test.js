@@ -153,7 +153,7 @@ describe('run', { concurrency: 3 }, () => {
   })
 
   test('--port prints its token and lets nobody in without it', async t => {
-    const { start } = shell(t, { 'mcp_config.json': only('A') })
+    const { start, run } = shell(t, { 'mcp_config.json': only('A') })
     const running = start(['run', '--port', await freePort()])
     const url = new URL(await until(() => running.err.match(/(http:\/\/127\.0\.0\.1\S+)\n/)[1]))
     assert.equal((await fetch(url.origin + url.pathname, { method: 'POST', body: '{}' })).status, 401)
@@ -162,11 +162,15 @@ describe('run', { concurrency: 3 }, () => {
     await client.connect(new StreamableHTTPClientTransport(url))
     await until(async () => (await client.callTool({ name: 'a__who' })).content[0].text === 'A')
 
-    const own = start(['run', '--port', await freePort()], { DSH_XIAOZHI_TOKEN: 'my-own-secret' })
+    const own = start(['run', '--port', await freePort(), '--host', 'localhost'], {
+      DSH_XIAOZHI_TOKEN: 'my-own-secret',
+    })
     const address = await until(() => own.err.match(/(http:\S+token=)\$DSH_XIAOZHI_TOKEN/)[1])
     const ping = { method: 'POST', body: '{"jsonrpc":"2.0","id":1,"method":"ping"}' }
     assert.equal((await fetch(`${address}my-own-secret`, ping)).status, 200)
     assert.doesNotMatch(own.err, /my-own-secret/)
+    assert.equal(new URL(address).hostname, 'localhost')
+    assert.match((await run(['run', '--port', url.port, '--host', url.host])).err, /--host must be an IP address/)
   })
 
   // Windows has no signals to catch: there both are a kill, which reaches only the direct child.
