@@ -52,6 +52,9 @@ function resembles(given: string, key: string): boolean {
   return same(1, 0) || same(0, 1) || same(1, 1) || (a[at] === b[at + 1] && a[at + 1] === b[at] && same(2, 2))
 }
 
+/** How other programs say `disabled`. */
+export const ON_SWITCH = /^(enabled|isActive)$/
+
 /** The properties that are given, each settled or, after a mistake, closed. `null` counts as absent. */
 export function readGiven(
   shapes: Readonly<Record<string, Shape>>,
@@ -66,7 +69,8 @@ export function readGiven(
     if (given === null || (given === '' && (shape.rule === 'route' || shape.rule === 'transport'))) return undefined
     const before = out.length
     // An ignored "acess": "read" would leave the device able to write.
-    const typo = given === undefined && strangers.find(name => resembles(name, key))
+    const switchesOff = (name: string) => key === 'disabled' && ON_SWITCH.test(name) && String(raw[name]) !== 'true'
+    const typo = given === undefined && strangers.find(name => resembles(name, key) || switchesOff(name))
     if (typo) {
       const message = text(
         `没有 ${prefix}${typo} 这一项，应写作 ${key}。`,

@@ -170,6 +170,7 @@ export const SERVER = {
     disabled: {
       type: 'boolean',
       default: false,
+      closed: true,
       label: text('停用', 'Disabled'),
       help: text('停用的服务不会启动。', 'A disabled server is not started.'),
     },

@@ -5,7 +5,7 @@ import { ConfigError } from './error.ts'
 import { KEYS } from './keys.ts'
 import { joinUrl, MASK, mask, maskArgs, maskUrl, shapeWithin, URL_MASK } from './mask.ts'
 import { DEVICE, SERVER, type Shape, text } from './schema.ts'
-import { flagBefore, splitPair, splitUrl } from './secrets.ts'
+import { flagBefore, splitPair, splitUrl, URL_IN_TEXT } from './secrets.ts'
 import type { Text } from './text.ts'
 import type { Config, Device, ServerConfig } from './types.ts'
 import { type Fields, isFields, mapValues, own } from './values.ts'
@@ -120,6 +120,14 @@ export function unmaskDevices(list: readonly unknown[], stored: readonly Device[
   })
 }
 
+/** A program such as mcp-remote passes its secrets on to the address in its arguments. */
+function namesNewHost(sent: unknown, stored: readonly string[]): boolean {
+  const hostsIn = (args: readonly unknown[]) =>
+    (args.join(' ').match(URL_IN_TEXT) ?? []).map(splitUrl).map(({ scheme, host }) => scheme + host)
+  const known = hostsIn([...stored, ...maskArgs(stored)])
+  return Array.isArray(sent) && hostsIn(sent).some(host => !known.includes(host))
+}
+
 /** Servers are matched by name. One that was only renamed is matched by all the rest. */
 export function unmaskServers(servers: Fields, stored: Config['mcpServers']): Record<string, Edit<ServerConfig>> {
   const removed = Object.entries(stored).filter(([name]) => !Object.hasOwn(servers, name))
@@ -128,7 +136,10 @@ export function unmaskServers(servers: Fields, stored: Config['mcpServers']): Re
     if (sent === null) return undefined
     const renamed = removed.filter(([, server]) => isDeepStrictEqual(mask(SERVER, server), sent))
     const old = own(stored, name) ?? (renamed.length === 1 ? renamed[0]?.[1] : undefined)
-    const moved = old && isFields(sent) && peerOf(sent) !== peerOf({ ...old, url: maskUrl(old.url ?? '') })
+    const moved =
+      old &&
+      isFields(sent) &&
+      (peerOf(sent) !== peerOf({ ...old, url: maskUrl(old.url ?? '') }) || namesNewHost(sent.args, old.args))
     return {
       old,
       wanted: unmask(SERVER, sent, moved ? undefined : old, `mcpServers.${name}`, moved ? MOVED : NOT_STORED),
@@ -150,8 +161,8 @@ export function guardGlobalHeaders(before: Config, after: Config, sent: unknown)
     const name = kept.find(header => !replaced.includes(header.toLowerCase()))
     if (!name) continue
     const message = text(
-      `全局请求头 ${name} 已存的值会发给新的主机 ${originOf(url)}，所以没有保存。请在同一次保存里重新填写它的值，或者删除它。`,
-      `The stored value of the global header ${name} would go to the new host ${originOf(url)}, so nothing was saved. Enter its value again in the same save, or delete it.`,
+      `全局请求头 ${name} 已存的值会发给新的主机 ${originOf(url)}，所以没有保存。请在设置页添加这台设备，并在同一次保存里重新填写或删除这个请求头。`,
+      `The stored value of the global header ${name} would go to the new host ${originOf(url)}, so nothing was saved. Add the device on the settings page, and in the same save enter the header again or delete it.`,
     )
     throw new ConfigError('MASK', `endpointHeaders.${name}`, message)
   }

@@ -131,3 +131,17 @@ test('a server whose own address is unusable is not handed to the shared device'
   const { endpoints } = imported({ mcpServers }, { env: { MCP_ENDPOINT: address('a') } })
   assert.deepEqual(endpoints[0].servers, ['open'])
 })
+
+test('pasted text says which servers need their folder', () => {
+  const mcpServers = {
+    js: { command: 'node', args: ['./servers/time.js'] },
+    py: { command: 'python', args: ['calculator.py'], enabled: false },
+    placed: { command: 'python', args: ['calculator.py'], cwd: baseDir },
+    full: { command: 'node', args: [path.join(baseDir, 'time.js')] },
+    npm: { command: 'npx', args: ['-y', '@scope/server.js'] },
+  }
+  const pasted = imported({ mcpServers }, { baseDir: undefined })
+  assert.deepEqual(pasted.skipped.match(/(?<=The folder of server )\w+/g), ['js', 'py'])
+  assert.equal(pasted.mcpServers.py.disabled, true)
+  assert.equal(imported({ mcpServers }).skipped, '')
+})

@@ -217,6 +217,31 @@ test("a server's secrets survive edits and a rename, but not a new command or ho
   })
 })
 
+test("a server's secrets do not follow a new host in its arguments", async t => {
+  const args = ['mcp-remote', 'https://u:pw@h.example/sse', '--header', 'Authorization: Bearer t-1']
+  const home = makeHome(t, { mcpServers: { s: { command: 'npx', args } } })
+  const settings = await home.open()
+  const point = url => saveEdited(settings, ({ mcpServers }) => mcpServers.s.args.splice(1, 1, url))
+  await assertRefused(home, () => point('https://other.example/sse'), { code: 'MASK' })
+  await point('https://h.example/mcp')
+  assert.deepEqual(home.stored().mcpServers.s.args, args.with(1, 'https://h.example/mcp'))
+})
+
+test("another program's off switch keeps a device or a server off until it is resumed", async t => {
+  const mcpServers = { off: { command: 'x', isActive: false }, on: { command: 'x', enabled: true } }
+  const home = makeHome(t, { endpoints: [{ ...A, enabled: false }], mcpServers })
+  const settings = await home.open()
+  const paused = () =>
+    [...settings.current.endpoints, ...Object.values(settings.current.mcpServers)].map(e => e.disabled)
+  assert.deepEqual(paused(), [true, true, false])
+  assert.match(settings.problems()[0].en, /no key endpoints\[0]\.enabled; write disabled/)
+  await saveEdited(settings, draft => {
+    draft.endpoints[0].disabled = false
+    draft.mcpServers.off.disabled = false
+  })
+  assert.deepEqual([paused(), settings.problems()], [[false, false, false], []])
+})
+
 test('a bad patch is refused by its key and changes nothing', async t => {
   const home = makeHome(t, { endpoints: [A] })
   const settings = await home.open()
