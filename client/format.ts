@@ -1,3 +1,4 @@
+import type { Config } from '../src/config/index.ts'
 import type { Translate } from './locales/zh.ts'
 
 /** A stretch of time in its largest whole unit. */
@@ -16,4 +17,9 @@ export function duration(ms: number): string {
 
 export function nameOf(device: { id: string; name?: string }): string {
   return device.name || device.id
+}
+
+export function whyNotDialled({ enabled, mode }: Config, t: Translate): string | undefined {
+  if (!enabled) return t('notDialled.off')
+  return mode === 'server' ? t('notDialled.server') : undefined
 }

@@ -1,5 +1,6 @@
 import type { Status } from '../../src/admin/types.ts'
 import type { Config, Field, Key, Section } from '../../src/config/index.ts'
+import { whyNotDialled } from '../format.ts'
 import { useResource } from '../hooks.ts'
 import { usePage } from '../page.ts'
 import { Warnings } from '../status/Warnings.tsx'
@@ -74,7 +75,11 @@ export function ConfigTab({ status, drafts, onRefresh }: Props) {
   return (
     <>
       <Warnings status={status} />
-      <Block title={t('devices')} hint={t('config.devicesHint')} actions={listBadgeOf('endpoints')}>
+      <Block
+        title={t('devices')}
+        hint={whyNotDialled(status.config, t) ?? t('config.devicesHint')}
+        actions={listBadgeOf('endpoints')}
+      >
         <DeviceList fields={form.data.device} status={status} config={config} onChange={editor('endpoints')} />
       </Block>
       <Block title={t('config.basic')}>{fieldsIn('basic')}</Block>

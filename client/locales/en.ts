@@ -76,8 +76,9 @@ export const en: Record<Word, string> = {
   retryIn: 'Next try in {time}.',
   wakeIt: 'The link is fine. Xiaozhi fetches the tools when you wake the speaker.',
   sayThis: 'Try saying: “DSH 有什么进展？” (any news from DSH?)',
-  'status.notDialled':
-    'These are not dialled now. In Setup, turn on “Enabled” and set the mode to “Dial access points”.',
+  'notDialled.off': 'No device is dialled while the plugin is off. Turn on “Enabled” in Setup.',
+  'notDialled.server':
+    'No device is dialled in this mode. To dial them, set the mode to “Dial access points” in Setup.',
   'status.offer': 'Offered to Xiaozhi',
   'status.counts': 'Tools: {tools}. Capabilities: {open} of {total}.',
   'status.clients': 'Accepted clients',

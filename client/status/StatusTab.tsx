@@ -1,4 +1,5 @@
 import type { Status } from '../../src/admin/types.ts'
+import { whyNotDialled } from '../format.ts'
 import { usePage } from '../page.ts'
 import { Block } from '../ui/Block.tsx'
 import { Tag } from '../ui/Tag.tsx'
@@ -22,10 +23,7 @@ export function StatusTab({ status, onRefresh }: { status: Status; onRefresh(): 
       </div>
       {devices.length === 0 && config.mode === 'endpoint' && <FirstSteps revision={status.revision} />}
       {devices.length > 0 && (
-        <Block
-          title={t('devices')}
-          hint={config.enabled && config.mode === 'endpoint' ? undefined : t('status.notDialled')}
-        >
+        <Block title={t('devices')} hint={whyNotDialled(config, t)}>
           <ul className="xz-rows">
             {devices.map(device => (
               <DeviceRow key={device.id} device={device} />

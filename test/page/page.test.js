@@ -114,6 +114,11 @@ function suite(host) {
     await field('接入点地址', card).fill(first.url)
     await shows('和设备“音箱 1”是同一个接入点', card)
     await field('接入点地址', card).fill(`'${second.url}'`)
+    await click('测试连接', card)
+    const probe = await second.provider()
+    assert.deepEqual((await probe.handshake()).tools, [])
+    await shows('已完成 MCP 握手', card)
+    await probe.closed
     await click('添加一项 请求头', card)
     await field('第 1 项的名称', card).fill('X-Tenant')
     await field('第 1 项的值', card).fill(HEADER)
@@ -283,7 +288,11 @@ function suite(host) {
     await field('要导入的配置').fill(JSON.stringify({ mcpServers: { lost } }))
     await click('导入')
     await shows('已导入：服务 lost')
+    await unfold('书房')
+    await field('MCP 服务', role('group', '书房')).selectOption('some')
+    await role('checkbox', 'files').check()
     await save()
+    assert.deepEqual(admin.stored().endpoints[0].servers, ['files'])
     assert.deepEqual(Object.keys(admin.stored().mcpServers), ['lost', 'files'])
     await unfold('lost')
     assert.equal(await field('第 1 项的值', role('group', 'lost')).inputValue(), '••••••')
@@ -311,7 +320,9 @@ function suite(host) {
     await field('类型').selectOption('sse')
     await field('地址').fill('http://127.0.0.1:9/events')
     await click('暂停 lost')
+    await field('连接方式').selectOption('server')
     await save()
+    await shows('现在只接受连入，不会连接设备')
     assert.deepEqual(admin.stored().mcpServers, {
       lost: { type: 'sse', url: 'http://127.0.0.1:9/events', disabled: true },
     })
