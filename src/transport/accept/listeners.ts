@@ -69,8 +69,8 @@ export async function listenOnPort(host: string, port: number, door: Door): Prom
         : { zh: `无法监听（${code}）`, en: `cannot be opened (${code})` }
     return {
       problem: {
-        zh: `端口 ${port} ${why.zh}，客户端无法从这个端口连入。请释放它或换一个 serverPort。`,
-        en: `Port ${port} ${why.en}, so clients cannot connect on it. Free it or choose another serverPort.`,
+        zh: `端口 ${port} ${why.zh}，客户端无法从这个端口连入。请释放它或换一个端口。`,
+        en: `Port ${port} ${why.en}, so clients cannot connect on it. Free it or choose another port.`,
       },
     }
   }

@@ -1,0 +1,13 @@
+import {
+  isRecord
+} from "./chunk-GHWOKARY.js";
+
+// src/core/localize.ts
+function localize(value, language) {
+  const pick = (_key, part) => isRecord(part) && "zh" in part && "en" in part ? part[language] : part;
+  return JSON.parse(JSON.stringify(value, pick));
+}
+
+export {
+  localize
+};

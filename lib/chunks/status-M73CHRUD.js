@@ -1,0 +1,17 @@
+import {
+  STATES,
+  status
+} from "./chunk-LE35CMDT.js";
+import "./chunk-UADQ4QGW.js";
+import "./chunk-CUPJBVW2.js";
+import "./chunk-N7OXJWAW.js";
+import "./chunk-GHWOKARY.js";
+import "./chunk-3SRBALHX.js";
+import "./chunk-UXU4E3X3.js";
+import "./chunk-YMOXWNC5.js";
+import "./chunk-NSOJVHJ6.js";
+import "./chunk-WSFCRVEQ.js";
+export {
+  STATES,
+  status
+};
