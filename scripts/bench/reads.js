@@ -4,7 +4,7 @@ import { bounded, compared, interleaved, median, timed } from './measure.js'
 
 const ROUNDS = 5
 const CALLS = 200
-const COLD_CALLS = 4
+const LONG_SESSIONS = 32
 
 /** The calls go round 50 sessions, as a person comes back to a few. `firstReads` times one that is new to the plugin. */
 function readsOf({ device, samples, ids }) {
@@ -84,7 +84,7 @@ async function replyDelay({ device, probe, ids }) {
 }
 
 export async function reads(host) {
-  const small = await startHome(host, { count: 1000, long: 2 * COLD_CALLS + 4 })
+  const small = await startHome(host, { count: 1000, long: LONG_SESSIONS })
   const large = await startHome(host, { count: 10_000 })
   try {
     const rows = await warmReads(small, large)

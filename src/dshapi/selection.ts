@@ -24,12 +24,12 @@ export async function checkedSelection(host: Host, wanted: Partial<Selection>): 
 export async function requestedSelection(
   host: Host,
   wanted: Partial<Selection>,
-  current: () => Promise<Selection | undefined>,
+  current: () => Promise<Selection>,
 ): Promise<Selection | undefined> {
   if (wanted.provider || wanted.model) return checkedSelection(host, wanted)
   if (!wanted.reasoningEffort) return undefined
   return checkedSelection(host, {
-    ...((await current()) ?? host.models.default()),
+    ...(await current()),
     reasoningEffort: wanted.reasoningEffort,
   })
 }

@@ -58,14 +58,16 @@ export function openSessions({ link, folds, rows, titles, workspaces, indexer, m
       return { stats: { ...stats.totals }, usage, todos, ...times, eventCount, activeTool }
     },
 
+    model: async id => models.of(await folds.get(id)),
+
     async setup(id) {
       const fold = await folds.get(id)
       const preset = fold.preset ?? link.find('agentPresets')?.defaultId
-      return { model: await models.of(fold), preset, unsandboxed: await isUnsandboxed(link, fold.sandbox, preset) }
+      return { preset, unsandboxed: await isUnsandboxed(link, fold.sandbox, preset) }
     },
 
     async defaults(preset = link.find('agentPresets')?.defaultId) {
-      return { model: models.default(), preset, unsandboxed: await isUnsandboxed(link, undefined, preset) }
+      return { preset, unsandboxed: await isUnsandboxed(link, undefined, preset) }
     },
 
     async history(id, { maxMessages, beforeSeq = Infinity, throughSeq = Infinity }) {

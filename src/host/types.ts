@@ -94,7 +94,6 @@ export interface SessionProgress {
 
 /** What a session's agent runs with. */
 export interface SessionSetup {
-  readonly model?: Selection
   readonly preset?: string
   /** Its mode or its preset lets it act outside DSH's sandbox, or that could not be ruled out. */
   readonly unsandboxed: boolean
@@ -162,6 +161,7 @@ export interface Sessions {
   /** Stops the session first if it is running. */
   archive(id: string): Promise<void>
   progress(id: string): Promise<SessionProgress>
+  model(id: string): Promise<Selection>
   setup(id: string): Promise<SessionSetup>
   /** What a session created now would get, on the default preset or the given one. */
   defaults(preset?: string): Promise<SessionSetup>

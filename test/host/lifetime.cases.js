@@ -73,7 +73,7 @@ export function lifetimeCases(dsh) {
     const { models } = (await dsh.call('models.catalogue')).find(({ id }) => id === before.provider)
     const next = { provider: before.provider, model: models.find(({ id }) => id !== before.model).id }
     await dsh.call('models.setDefault', next)
-    assert.deepEqual((await dsh.call('sessions.defaults')).model, next)
+    assert.deepEqual(await dsh.call('models.default'), next)
   })
 
   it('reads sessions that are not loaded after a crash, with no projection cache and no model key', async () => {
@@ -93,7 +93,8 @@ export function lifetimeCases(dsh) {
     const open = await dsh.session()
     await dsh.say(open, 'hello')
     await permit('workspace-write')
-    const reads = id => Promise.all(['progress', 'setup', 'skills'].map(read => dsh.call(`sessions.${read}`, id)))
+    const reads = id =>
+      Promise.all(['progress', 'setup', 'skills', 'model'].map(read => dsh.call(`sessions.${read}`, id)))
     const whileLoaded = await reads(finished)
     for (const id of [finished, killed, blank, open]) await dsh.call('flush', id)
     assert.deepEqual(await dsh.call('log'), [])

@@ -94,7 +94,7 @@ export function stateCases(dsh) {
     await Promise.all(
       ids.map(async (id, at) => {
         if (at < 2) await dsh.call('sessions.selectModel', id, other)
-        assert.equal((await dsh.call('sessions.setup', id)).model.model, at < 2 ? other.model : before.model)
+        assert.equal((await dsh.call('sessions.model', id)).model, at < 2 ? other.model : before.model)
         await dsh.say(id, prompts[at])
       }),
     )

@@ -31,7 +31,7 @@ export async function createSession(scope: Scope, input: Static<typeof newSessio
     }
   }
   const setup = await host.sessions.defaults(agentPreset)
-  const model = await requestedSelection(host, input, async () => setup.model)
+  const model = await requestedSelection(host, input, async () => host.models.default())
   const { cwd, workspaceId } = await placeOf(scope, input)
   await scope.demandForAgent(cwd, setup)
 
@@ -70,8 +70,8 @@ export const sessions = [
     ),
     async handler({ id }, { scope }) {
       const row = await scope.session(id)
-      const [{ model }, { eventCount }] = await Promise.all([
-        scope.host.sessions.setup(id),
+      const [model, { eventCount }] = await Promise.all([
+        scope.host.sessions.model(id),
         scope.host.sessions.progress(id),
       ])
       const { lastActivityAt: _, ...session } = sessionOf(row)
@@ -97,7 +97,7 @@ export const sessions = [
     async handler(input, { scope }) {
       const { id } = await scope.session(input.id)
       const { sessions } = scope.host
-      const model = await requestedSelection(scope.host, input, async () => (await sessions.setup(id)).model)
+      const model = await requestedSelection(scope.host, input, () => sessions.model(id))
       if (!model && !input.title) throw new Failure('BAD_REQUEST', '没有说要改什么。请给出 title 或 model。')
       return {
         sessionId: id,

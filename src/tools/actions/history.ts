@@ -9,6 +9,8 @@ import type { AnyAction, Speech, Talk } from '../talk.ts'
 import { spoken } from '../words.ts'
 
 const BRIEF_CHARS = 40
+// Reading plain words as Markdown would double the time of the whole call.
+const MARKED_UP = /[`*_#|~<>[\\/&-]|\p{Extended_Pictographic}/u
 
 /** With no name, it is the current session, unless the last thing asked was a chat or there is no current one. */
 async function meant(talk: Talk, said: string | undefined): Promise<SessionRow> {
@@ -57,20 +59,18 @@ async function transcript(talk: Talk, row: SessionRow, { maxMessages, beforeSeq,
   const last = page.messages.findLast(({ role }) => role === 'assistant')
   const earlier = page.messages.filter(message => message !== last || last.content !== lead.told[0]?.text).reverse()
   if (!earlier[0]) return ranged ? { text: `${lead.text}在那之前没有消息。` } : lead
-  const line = async ({ role, content }: Message) =>
-    `${role === 'user' ? '你' : '它'}说：${await spoken(talk, content)}`
+  const line = ({ role }: Message, words: string) => `${role === 'user' ? '你' : '它'}说：${words}`
 
   // Unless they were asked for, earlier messages only fill the room that the answer leaves.
   if (!ranged && !maxMessages && talk.scope.caller.voice) {
-    const lines = await Promise.all(
-      earlier.map(message => line({ ...message, content: startOf(message.content, 400) })),
-    )
-    return {
-      ...lead,
-      asides: lines.map((text, at) => `${at ? '' : '之前的对话，由近到远：'}${brief(text, BRIEF_CHARS)}`),
-    }
+    const asides = earlier.map(async (message, at) => {
+      const start = startOf(message.content, 4 * BRIEF_CHARS)
+      const words = brief(MARKED_UP.test(start) ? await spoken(talk, start) : start, BRIEF_CHARS)
+      return (at ? '' : '之前的对话，由近到远：') + line(message, words)
+    })
+    return { ...lead, asides: await Promise.all(asides) }
   }
-  const lines = await Promise.all(earlier.map(line))
+  const lines = await Promise.all(earlier.map(async message => line(message, await spoken(talk, message.content))))
   const older = { maxMessages: count, beforeSeq: page.messages[0]?.seq }
   return {
     ...lead,
