@@ -60,7 +60,7 @@ async function streaming(host) {
   }
   try {
     const times = await interleaved(11, { ours: turn(homes.ours), alone: turn(homes.alone) })
-    // Runs differ by a tenth with no plugin at all.
+    // The median moves by several percent from run to run, so the goal leaves that much room.
     return compared('A turn of 6,000 chunks, beside DSH alone', median(times.ours), median(times.alone), 'ms', 0.9)
   } finally {
     await Promise.all(Object.values(homes).map(home => home.stop()))

@@ -22,7 +22,7 @@ export class Link {
   adapter: Adapter | undefined
   readonly #ctx: Context
   readonly #log: Log
-  readonly #undos: Undo[] = []
+  readonly #undos = new Set<Undo>()
   #closed = false
 
   constructor(ctx: Context, log: Log) {
@@ -54,8 +54,8 @@ export class Link {
     }
   }
 
-  on<Name extends keyof Notices>(name: Name, listener: (...args: Notices[Name]) => void): void {
-    this.#listen(name, this.guard(listener), { global: true })
+  on<Name extends keyof Notices>(name: Name, listener: (...args: Notices[Name]) => void): Undo {
+    return this.#listen(name, this.guard(listener), { global: true })
   }
 
   /** Goes first, because a listener that holds a request, as the browser's does, hides it from later ones. */
@@ -86,10 +86,13 @@ export class Link {
   close(): void {
     this.#closed = true
     this.adapter = undefined
-    for (const undo of this.#undos.splice(0)) undo()
+    for (const undo of this.#undos) undo()
   }
 
-  #listen(...args: Parameters<Emitter['on']>): void {
-    this.#undos.push((this.#ctx as unknown as Emitter).on(...args))
+  #listen(...args: Parameters<Emitter['on']>): Undo {
+    const remove = (this.#ctx as unknown as Emitter).on(...args)
+    const undo = () => this.#undos.delete(undo) && remove()
+    this.#undos.add(undo)
+    return undo
   }
 }

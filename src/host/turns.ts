@@ -23,6 +23,8 @@ export class TurnTracker implements Turns {
   /** By session, while prompts are on their way to DSH. */
   readonly #sending = new Map<string, Serial>()
   readonly #foreign = new Listeners<[sessionId: string]>()
+  /** Tokens are listened to only while a turn is tracked, so that other agents stream at no cost. */
+  #stopListening: Undo | undefined
 
   constructor(link: Link, folds: Folds, models: ModelDesk) {
     this.#link = link
@@ -30,9 +32,6 @@ export class TurnTracker implements Turns {
     this.#models = models
     folds.changed.add((fold, event) => this.#advance(fold, event))
     folds.unloaded.add(id => this.#interrupt(id))
-    link.on('agent/assistant-stream', ({ agent, frame: { chunk } }) => {
-      if (chunk) for (const turn of this.#tracked.get(agent.id) ?? []) turn.stream(chunk, agent.session.seq - 1)
-    })
     // A prompt sent while a turn was being cancelled wakes the agent again in the same tick, and is not parked.
     link.on('agent/status', ({ agent, status }) => {
       if (status === 'idle') queueMicrotask(link.guard(() => this.dropParked(agent)))
@@ -140,15 +139,26 @@ export class TurnTracker implements Turns {
 
   #interrupt(sessionId: string): void {
     for (const turn of this.#tracked.get(sessionId) ?? []) turn.abandon('interrupted')
-    this.#tracked.delete(sessionId)
+    this.#untrack(sessionId)
   }
 
   #track(sessionId: string, turn: TrackedTurn): void {
     this.#tracked.set(sessionId, (this.#tracked.get(sessionId) ?? new Set()).add(turn))
+    if (this.#link.closed) return
+    this.#stopListening ??= this.#link.on('agent/assistant-stream', ({ agent, frame: { chunk } }) => {
+      if (chunk) for (const each of this.#tracked.get(agent.id) ?? []) each.stream(chunk, agent.session.seq - 1)
+    })
   }
 
   #forget(sessionId: string, turn: TrackedTurn): void {
     const turns = this.#tracked.get(sessionId)
-    if (turns?.delete(turn) && turns.size === 0) this.#tracked.delete(sessionId)
+    if (turns?.delete(turn) && turns.size === 0) this.#untrack(sessionId)
+  }
+
+  #untrack(sessionId: string): void {
+    this.#tracked.delete(sessionId)
+    if (this.#tracked.size > 0) return
+    this.#stopListening?.()
+    this.#stopListening = undefined
   }
 }

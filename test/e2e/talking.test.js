@@ -4,20 +4,12 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { it } from 'node:test'
 import { until } from '../support/wait.js'
-import { codeIn, confirmed, onBothHosts, pause, readOn } from '../support/world.js'
+import { onBothHosts, readOn } from '../support/world.js'
 
 onBothHosts(
   'talking',
   { settings: { listLimit: 3 } },
   world => {
-    /** A speaker whose current session is a new one. */
-    async function inSession(title, where) {
-      const id = await world.session(title, where)
-      const speaker = await world.speaker()
-      await speaker.say('dsh_sessions', { action: 'get', id })
-      return { speaker, id }
-    }
-    const titleOf = async id => (await world.rest('GET', `/sessions/${id}`)).title
     const lineAbout = async (speaker, title) =>
       (await readOn(speaker, await speaker.say('dsh_status')))
         .join('\n')
@@ -69,7 +61,7 @@ onBothHosts(
     })
 
     it('gives a prompt sent during another turn its own answer', async () => {
-      const { speaker, id } = await inSession('排队')
+      const { speaker, id } = await world.inSession('排队')
       await world.dsh.api.prompt(id, '[[say 浏览器的回答]] [[hold queue]]')
       await world.llm.held('queue')
       assert.match(await speaker.say('dsh_say', { prompt: '[[say 语音的回答]]', wait: 'false' }), /已提交|仍在发送/)
@@ -79,7 +71,7 @@ onBothHosts(
     })
 
     it('runs the same text again once its answer was heard', async () => {
-      const { speaker } = await inSession('再来')
+      const { speaker } = await world.inSession('再来')
       const replies = await Promise.all([1, 2].map(() => speaker.say('dsh_say', { prompt: '同一句话' })))
       assert.equal(replies.filter(reply => reply.includes('没有重复发送')).length, 1)
       assert.equal(world.timesAsked('同一句话'), 1)
@@ -106,7 +98,7 @@ onBothHosts(
     })
 
     it('keeps every unheard answer of a session within reach', async () => {
-      const { speaker, id } = await inSession('两句')
+      const { speaker, id } = await world.inSession('两句')
       for (const prompt of ['[[say 先的回答]] [[hold two]]', '[[say 后的回答]]'])
         await speaker.say('dsh_say', { prompt, wait: false })
       world.llm.release('two')
@@ -132,7 +124,7 @@ onBothHosts(
     })
 
     it('reports a model error as a failure, now and in the digest until the browser takes over', async () => {
-      const { speaker, id } = await inSession('出错')
+      const { speaker, id } = await world.inSession('出错')
       const result = await speaker.call('dsh_say', { prompt: '[[http 401]]' })
       assert.deepEqual([result.isError, result.error], [true, result.content[0].text])
       assert.match(result.error, /「出错」失败了：模型服务不接受这个 API 密钥/)
@@ -147,7 +139,7 @@ onBothHosts(
     })
 
     it('reports a turn that the browser cancelled, and one that hit the length limit', async () => {
-      const { speaker, id } = await inSession('被停')
+      const { speaker, id } = await world.inSession('被停')
       const reply = speaker.say('dsh_say', { prompt: '[[hold cancelled]]' })
       await world.llm.held('cancelled')
       await world.dsh.api.cancel(id)
@@ -156,7 +148,7 @@ onBothHosts(
     })
 
     it('stops at once, and drops and names what it had queued', async () => {
-      const { speaker, id } = await inSession('叫停')
+      const { speaker, id } = await world.inSession('叫停')
       await speaker.say('dsh_say', { prompt: '[[hold stop]]', wait: false })
       await world.llm.held('stop')
       await until(async () =>
@@ -169,63 +161,8 @@ onBothHosts(
       assert.equal(world.timesAsked('排在后面的话'), 0)
     })
 
-    it('returns early for a question, holds back prompts, and sends a batch after its last question', async () => {
-      const { speaker, id } = await inSession('多选')
-      const answer = args => speaker.say('dsh_questions', { action: 'answer', ...args })
-      assert.match(
-        await speaker.say('dsh_say', { prompt: '[[ask multi]]' }),
-        /第 1 个问题，共 2 个：要构建哪些平台.*可以多选/s,
-      )
-      assert.match(await speaker.say('dsh_say', { prompt: '插进来的话' }), /没有发送.*要构建哪些平台/)
-      assert.match(await answer({ choice: '安卓' }), /没对上“安卓”.*没有提交/)
-      assert.match(await answer({ choice: '第五个' }), /没有提交/)
-      assert.match(await answer({ choice: '一和三' }), /记下了：Linux、Windows.*发布名称是什么/)
-      assert.equal((await world.rest('GET', `/sessions/${id}/questions`)).count, 1)
-      assert.match(await answer({ custom: '春节版' }), /已回答「多选」：Linux、Windows；春节版/)
-      await world.idle(id)
-      assert.match(await speaker.say('dsh_session_history', { id }), /Linux.*Windows.*春节版/)
-      assert.equal(world.timesAsked('插进来的话'), 0)
-    })
-
-    for (const [args, sent] of [
-      [{ choice: 'sqlite' }, /"selected":\["SQLite \(Recommended\)"\]/],
-      [{ choice: '推荐的' }, /"selected":\["SQLite \(Recommended\)"\]/],
-      [{ choice: 2 }, /"selected":\["PostgreSQL"\]/],
-      [{ choice: '都不要', custom: '用 MySQL' }, /"selected":\[\],"custom":"都不要，用 MySQL"/],
-    ]) {
-      it(`answers a single choice with ${JSON.stringify(args)}`, async () => {
-        const { speaker, id } = await inSession('单选')
-        await speaker.say('dsh_say', { prompt: '[[ask]]' })
-        for (const choice of ['不要 SQLite', '别用PostgreSQL', '一和二']) {
-          assert.match(await speaker.say('dsh_questions', { action: 'answer', choice }), /没有提交/)
-        }
-        await speaker.say('dsh_questions', { action: 'answer', ...args })
-        await until(async () => sent.test((await world.rest('GET', `/sessions/${id}/history`)).messages.at(-1).content))
-      })
-    }
-
-    it('never gives an answer to a question that the speaker has not heard', async () => {
-      const { speaker, id } = await inSession('连问')
-      await speaker.say('dsh_say', { prompt: '[[ask]] [[ask]]' })
-      const { batchId } = await world.waiting(id)
-      await world.rest('POST', `/sessions/${id}/answers`, { answers: [{ id: 'db', selected: ['PostgreSQL'] }] })
-      await until(async () => (await world.waiting(id)).batchId !== batchId)
-      assert.match(await speaker.say('dsh_questions', { action: 'answer', choice: '1' }), /已经有人回答过了.*没有生效/)
-      assert.equal((await world.rest('GET', `/sessions/${id}/questions`)).count, 1)
-      await world.rest('POST', `/sessions/${id}/cancel`)
-    })
-
-    it('lets a write device reject an approval in one step', async () => {
-      const cwd = world.folder()
-      const { speaker, id } = await inSession('拒绝', { cwd })
-      assert.match(await speaker.say('dsh_say', { prompt: '[[approve touch never]]' }), /在等你批准.*touch never/)
-      assert.match(await speaker.say('dsh_questions', { action: 'answer', decision: 'reject' }), /已拒绝「拒绝」/)
-      await world.idle(id)
-      assert.deepEqual(fs.readdirSync(cwd), [])
-    })
-
     it('speaks Markdown page by page, and gives it whole with ?voice=0', async () => {
-      const { speaker, id } = await inSession('长文')
+      const { speaker, id } = await world.inSession('长文')
       const first = await speaker.say('dsh_say', { prompt: '[[long 30]]' })
       const second = await speaker.say('dsh_session_history', { page: 'next' })
       const body = page => page.split('\n（未完')[0]
@@ -249,7 +186,7 @@ onBothHosts(
         'a.json': '{"action":"list"}',
         'a.png': Buffer.alloc(9),
       }
-      const { speaker } = await inSession('读文件', { cwd: world.folder(undefined, files) })
+      const { speaker } = await world.inSession('读文件', { cwd: world.folder(undefined, files) })
       const read = path => speaker.say('dsh_session_files', { action: 'read', path })
       assert.match(await read('read me'), /README.md.*\n说明。?\s*你好/)
       assert.match(await read('a.json'), /^文件 a.json.*\n\{"action":"list"\}/)
@@ -264,37 +201,8 @@ onBothHosts(
       )
     })
 
-    it('binds a confirmation to its device, its target and one use', async () => {
-      const { speaker, id } = await inSession('确认甲')
-      const other = await world.session('确认乙')
-      const stranger = await world.speaker()
-      const confirm = codeIn(await speaker.say('dsh_sessions', { action: 'delete', id }))
-      await stranger.say('dsh_presets')
-      await pause()
-      assert.match(await stranger.say('dsh_sessions', { action: 'delete', id, confirm }), /确认码不对/)
-      assert.match(await speaker.say('dsh_sessions', { action: 'delete', id: other, confirm }), /确认码不对/)
-      assert.deepEqual([await titleOf(id), await titleOf(other)], ['确认甲', '确认乙'])
-    })
-
-    it('does not count a long call as silence', async () => {
-      const { speaker, id } = await inSession('自己确认')
-      const confirm = codeIn(await speaker.say('dsh_sessions', { action: 'delete' }))
-      await speaker.say('dsh_session_watch', { seconds: 5 })
-      assert.match(await speaker.say('dsh_sessions', { action: 'delete', confirm }), /太快/)
-      assert.equal(await titleOf(id), '自己确认')
-    })
-
-    it('takes a code once', async () => {
-      const speaker = await world.speaker()
-      const patch = { action: 'patch', namespace: 'locale', patch: '{"preference":"en"}' }
-      assert.match(await confirmed(speaker, 'dsh_settings', patch), /已把设置 locale/)
-      const confirm = codeIn(speaker.frames.at(-2))
-      await pause()
-      assert.match(await speaker.say('dsh_settings', { ...patch, confirm }), /确认码不对、用过/)
-    })
-
     it('shares no current session, list or page between devices', async () => {
-      const { speaker } = await inSession('只属于一台')
+      const { speaker } = await world.inSession('只属于一台')
       assert.match(await speaker.say('dsh_say', { prompt: '[[long]]' }), /page=next/)
       await speaker.say('dsh_sessions', { action: 'list' })
       const other = await world.speaker()
@@ -303,36 +211,8 @@ onBothHosts(
       assert.match(await other.say('dsh_session_history', { page: 'next' }), /已经念完了/)
     })
 
-    it('takes a repeated or corrected answer for no later question', async () => {
-      const { speaker, id } = await inSession('两问')
-      const answer = args => speaker.say('dsh_questions', { action: 'answer', ...args })
-      await speaker.say('dsh_say', { prompt: '[[ask]] [[ask multi]]' })
-      const { batchId } = await world.waiting(id)
-      assert.match(await answer({ choice: '第二个', answers: '[{"id":"db"}]' }), /已回答「两问」：PostgreSQL/)
-      await until(async () => (await world.waiting(id)).batchId !== batchId)
-      assert.match(await answer({ id, choice: '第一个' }), /没有提交回答.*要构建哪些平台/)
-      assert.match(await answer({ choice: '一和三' }), /记下了/)
-      assert.match(await answer({ choice: '一和三' }), /没有提交.*发布名称/)
-      const answers = [{ selected: ['linux'] }, { custom: '春节版' }]
-      assert.match(await answer({ answers }), /已回答「两问」：Linux；春节版/)
-    })
-
-    it('decides no approval of a session that the speaker has turned from', async () => {
-      const { speaker, id } = await inSession('先听的')
-      const other = await world.session('后看的')
-      await speaker.say('dsh_say', { prompt: '[[approve touch first]]' })
-      await world.dsh.api.prompt(other, '[[approve touch second]]')
-      await world.waiting(other)
-      await speaker.say('dsh_session_progress', { id: other })
-      const reject = args => speaker.say('dsh_questions', { action: 'answer', decision: '拒绝', ...args })
-      assert.match(await reject(), /没有提交回答.*touch second/)
-      assert.match(await reject({ custom: '改用别的' }), /已拒绝「后看的」.*“改用别的”这句话没有发给它/)
-      assert.match((await world.waiting(id)).command, /touch first/)
-      await world.rest('POST', `/sessions/${id}/cancel`)
-    })
-
     it('goes to the session that is named, whichever argument names it, and not to a chat or an undeleted one', async () => {
-      const { speaker } = await inSession('手头的')
+      const { speaker } = await world.inSession('手头的')
       await world.session('另说的')
       await speaker.say('dsh_chat', { prompt: '顺便问问' })
       await speaker.say('dsh_sessions', { action: 'delete', title: '另说的' })
@@ -342,7 +222,7 @@ onBothHosts(
     })
 
     it('stops one task for a stop that comes twice, and runs a withdrawn prompt when asked again', async () => {
-      const { speaker, id: first } = await inSession('任务甲')
+      const { speaker, id: first } = await world.inSession('任务甲')
       const second = await world.session('任务乙')
       for (const id of [first, second]) {
         await speaker.say('dsh_say', { id, prompt: `[[hold ${id}]]`, wait: false })
@@ -360,7 +240,7 @@ onBothHosts(
     })
 
     it('hears one answer for a prompt and the one that steered it', async () => {
-      const { speaker } = await inSession('插话')
+      const { speaker } = await world.inSession('插话')
       await speaker.say('dsh_say', { prompt: '[[hold steer]]', wait: false })
       await world.llm.held('steer')
       const steer = { prompt: '改成蓝色', mode: 'steer' }
@@ -383,7 +263,7 @@ onBothHosts(
 
     it('answers bad arguments with a sentence that names them, and changes nothing', async () => {
       const cwd = world.folder()
-      const { speaker, id } = await inSession('坏参数', { cwd })
+      const { speaker, id } = await world.inSession('坏参数', { cwd })
       for (const [tool, args, expected] of [
         ['dsh_sessions', {}, /action/],
         ['dsh_sessions', { action: 'constructor' }, /action/],
@@ -398,7 +278,7 @@ onBothHosts(
         assert.equal(result.isError, false)
         assert.match(result.content[0].text, expected)
       }
-      assert.deepEqual([await titleOf(id), fs.readdirSync(cwd)], ['坏参数', []])
+      assert.deepEqual([await world.titleOf(id), fs.readdirSync(cwd)], ['坏参数', []])
       const blanks = {
         prompt: '照常',
         id: null,

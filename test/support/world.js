@@ -98,6 +98,14 @@ export async function startWorld(host, { settings, devices = {}, keys = true, ..
     /** The id of a new session, in a folder of its own unless `where` says otherwise. */
     session: async (title, where = { cwd: world.folder() }) =>
       (await world.rest('POST', '/sessions', { title, ...where })).sessionId,
+    /** A speaker whose current session is a new one. */
+    async inSession(title, where) {
+      const id = await world.session(title, where)
+      const speaker = await world.speaker()
+      await speaker.say('dsh_sessions', { action: 'get', id })
+      return { speaker, id }
+    },
+    titleOf: async id => (await world.rest('GET', `/sessions/${id}`)).title,
     /** How many turns began with a prompt that holds these words. */
     timesAsked: words =>
       dsh.llm.requests.filter(({ kind, prompt }) => kind === 'text' && prompt.includes(words)).length,

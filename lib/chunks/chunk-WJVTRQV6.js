@@ -618,7 +618,7 @@ async function requestedSelection(host, wanted, current) {
   if (wanted.provider || wanted.model) return checkedSelection(host, wanted);
   if (!wanted.reasoningEffort) return void 0;
   return checkedSelection(host, {
-    ...await current() ?? host.models.default(),
+    ...await current(),
     reasoningEffort: wanted.reasoningEffort
   });
 }
@@ -730,7 +730,7 @@ async function createSession(scope, input2) {
     }
   }
   const setup = await host.sessions.defaults(agentPreset);
-  const model = await requestedSelection(host, input2, async () => setup.model);
+  const model = await requestedSelection(host, input2, async () => host.models.default());
   const { cwd, workspaceId } = await placeOf(scope, input2);
   await scope.demandForAgent(cwd, setup);
   const place = workspaceId ? { workspaceId } : { cwd };
@@ -767,8 +767,8 @@ var sessions = [
     ),
     async handler({ id: id2 }, { scope }) {
       const row2 = await scope.session(id2);
-      const [{ model }, { eventCount }] = await Promise.all([
-        scope.host.sessions.setup(id2),
+      const [model, { eventCount }] = await Promise.all([
+        scope.host.sessions.model(id2),
         scope.host.sessions.progress(id2)
       ]);
       const { lastActivityAt: _, ...session2 } = sessionOf2(row2);
@@ -794,7 +794,7 @@ var sessions = [
     async handler(input2, { scope }) {
       const { id: id2 } = await scope.session(input2.id);
       const { sessions: sessions2 } = scope.host;
-      const model = await requestedSelection(scope.host, input2, async () => (await sessions2.setup(id2)).model);
+      const model = await requestedSelection(scope.host, input2, () => sessions2.model(id2));
       if (!model && !input2.title) throw new Failure("BAD_REQUEST", "没有说要改什么。请给出 title 或 model。");
       return {
         sessionId: id2,

@@ -6,7 +6,7 @@ import {
 } from "./chunk-IDSQLRGI.js";
 import {
   CAPABILITIES
-} from "./chunk-VFR4DIV7.js";
+} from "./chunk-WJVTRQV6.js";
 import {
   failureBody,
   readBody,

@@ -32,7 +32,7 @@ import {
   tooLate,
   troubleOf,
   wordsOf
-} from "./chunk-VFR4DIV7.js";
+} from "./chunk-WJVTRQV6.js";
 import {
   Toolbox,
   demand,
@@ -253,7 +253,7 @@ function mountRest(web, options) {
     if (!config.current.exposeDshApi) return;
     const { signal } = lifetime;
     const base = apiBaseOf(config.current);
-    const handler = lazyHandler(async () => (await import("./rest-ZCEFTLAN.js")).restHandler({ ...options, signal }));
+    const handler = lazyHandler(async () => (await import("./rest-7TD2AETB.js")).restHandler({ ...options, signal }));
     try {
       signal.addEventListener("abort", web.route(base, handler));
     } catch (error) {
@@ -588,7 +588,7 @@ var Link = class {
   adapter;
   #ctx;
   #log;
-  #undos = [];
+  #undos = /* @__PURE__ */ new Set();
   #closed = false;
   constructor(ctx, log) {
     this.#ctx = ctx;
@@ -615,7 +615,7 @@ var Link = class {
     }
   }
   on(name, listener) {
-    this.#listen(name, this.guard(listener), { global: true });
+    return this.#listen(name, this.guard(listener), { global: true });
   }
   /** Goes first, because a listener that holds a request, as the browser's does, hides it from later ones. */
   intercept(name, listener) {
@@ -639,10 +639,13 @@ var Link = class {
   close() {
     this.#closed = true;
     this.adapter = void 0;
-    for (const undo of this.#undos.splice(0)) undo();
+    for (const undo of this.#undos) undo();
   }
   #listen(...args) {
-    this.#undos.push(this.#ctx.on(...args));
+    const remove3 = this.#ctx.on(...args);
+    const undo = () => this.#undos.delete(undo) && remove3();
+    this.#undos.add(undo);
+    return undo;
   }
 };
 
@@ -1339,13 +1342,14 @@ function openSessions({ link, folds, rows, titles, workspaces, indexer, models: 
       const times = { todosUpdatedAt, turnStartedAt, turnEndedAt, lastEventAt };
       return { stats: { ...stats2.totals }, usage, todos: todos2, ...times, eventCount, activeTool };
     },
+    model: async (id) => models2.of(await folds.get(id)),
     async setup(id) {
       const fold = await folds.get(id);
       const preset = fold.preset ?? link.find("agentPresets")?.defaultId;
-      return { model: await models2.of(fold), preset, unsandboxed: await isUnsandboxed(link, fold.sandbox, preset) };
+      return { preset, unsandboxed: await isUnsandboxed(link, fold.sandbox, preset) };
     },
     async defaults(preset = link.find("agentPresets")?.defaultId) {
-      return { model: models2.default(), preset, unsandboxed: await isUnsandboxed(link, void 0, preset) };
+      return { preset, unsandboxed: await isUnsandboxed(link, void 0, preset) };
     },
     async history(id, { maxMessages, beforeSeq = Infinity, throughSeq = Infinity }) {
       const { messages, eventCount } = await folds.get(id);
@@ -1470,15 +1474,14 @@ var TurnTracker = class {
   /** By session, while prompts are on their way to DSH. */
   #sending = /* @__PURE__ */ new Map();
   #foreign = new Listeners();
+  /** Tokens are listened to only while a turn is tracked, so that other agents stream at no cost. */
+  #stopListening;
   constructor(link, folds, models2) {
     this.#link = link;
     this.#folds = folds;
     this.#models = models2;
     folds.changed.add((fold, event) => this.#advance(fold, event));
     folds.unloaded.add((id) => this.#interrupt(id));
-    link.on("agent/assistant-stream", ({ agent, frame: { chunk } }) => {
-      if (chunk) for (const turn of this.#tracked.get(agent.id) ?? []) turn.stream(chunk, agent.session.seq - 1);
-    });
     link.on("agent/status", ({ agent, status: status2 }) => {
       if (status2 === "idle") queueMicrotask(link.guard(() => this.dropParked(agent)));
     });
@@ -1571,14 +1574,24 @@ var TurnTracker = class {
   }
   #interrupt(sessionId) {
     for (const turn of this.#tracked.get(sessionId) ?? []) turn.abandon("interrupted");
-    this.#tracked.delete(sessionId);
+    this.#untrack(sessionId);
   }
   #track(sessionId, turn) {
     this.#tracked.set(sessionId, (this.#tracked.get(sessionId) ?? /* @__PURE__ */ new Set()).add(turn));
+    if (this.#link.closed) return;
+    this.#stopListening ??= this.#link.on("agent/assistant-stream", ({ agent, frame: { chunk } }) => {
+      if (chunk) for (const each of this.#tracked.get(agent.id) ?? []) each.stream(chunk, agent.session.seq - 1);
+    });
   }
   #forget(sessionId, turn) {
     const turns = this.#tracked.get(sessionId);
-    if (turns?.delete(turn) && turns.size === 0) this.#tracked.delete(sessionId);
+    if (turns?.delete(turn) && turns.size === 0) this.#untrack(sessionId);
+  }
+  #untrack(sessionId) {
+    this.#tracked.delete(sessionId);
+    if (this.#tracked.size > 0) return;
+    this.#stopListening?.();
+    this.#stopListening = void 0;
   }
 };
 
@@ -3894,6 +3907,7 @@ async function outcomeWords(talk, outcome) {
 
 // src/tools/actions/history.ts
 var BRIEF_CHARS = 40;
+var MARKED_UP = new RegExp("[`*_#|~<>[\\\\/&-]|\\p{Extended_Pictographic}", "u");
 async function meant(talk, said) {
   const { scope, dialogue } = talk;
   if (!isImplicit(said)) return sessionOf(talk, said);
@@ -3936,17 +3950,16 @@ async function transcript(talk, row, { maxMessages, beforeSeq, throughSeq }) {
   const last = page.messages.findLast(({ role }) => role === "assistant");
   const earlier = page.messages.filter((message) => message !== last || last.content !== lead.told[0]?.text).reverse();
   if (!earlier[0]) return ranged ? { text: `${lead.text}在那之前没有消息。` } : lead;
-  const line = async ({ role, content }) => `${role === "user" ? "你" : "它"}说：${await spoken(talk, content)}`;
+  const line = ({ role }, words2) => `${role === "user" ? "你" : "它"}说：${words2}`;
   if (!ranged && !maxMessages && talk.scope.caller.voice) {
-    const lines2 = await Promise.all(
-      earlier.map((message) => line({ ...message, content: startOf(message.content, 400) }))
-    );
-    return {
-      ...lead,
-      asides: lines2.map((text, at) => `${at ? "" : "之前的对话，由近到远："}${brief(text, BRIEF_CHARS)}`)
-    };
+    const asides = earlier.map(async (message, at) => {
+      const start2 = startOf(message.content, 4 * BRIEF_CHARS);
+      const words2 = brief(MARKED_UP.test(start2) ? await spoken(talk, start2) : start2, BRIEF_CHARS);
+      return (at ? "" : "之前的对话，由近到远：") + line(message, words2);
+    });
+    return { ...lead, asides: await Promise.all(asides) };
   }
-  const lines = await Promise.all(earlier.map(line));
+  const lines = await Promise.all(earlier.map(async (message) => line(message, await spoken(talk, message.content))));
   const older = { maxMessages: count, beforeSeq: page.messages[0]?.seq };
   return {
     ...lead,
@@ -4793,7 +4806,7 @@ async function start(ctx, row, later) {
     openTransport({ config, toolbox, log, web, methods: { "dsh-xiaozhi/status": status2 } })
   );
   const parts = { settings: config, transport, toolbox, bridge, host, log, problems: rest.problems };
-  const admin = lazyHandler(async () => (await import("./admin-ZFW6AMSH.js")).adminHandler(parts));
+  const admin = lazyHandler(async () => (await import("./admin-INI67XYV.js")).adminHandler(parts));
   later(web.ownerRoute("/dsh-xiaozhi/admin", admin));
   later(keepAnnounced(config, web.origin, row, log));
 }

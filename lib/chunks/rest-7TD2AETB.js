@@ -9,7 +9,7 @@ import {
   outlineOf,
   takesJson,
   tooLarge
-} from "./chunk-VFR4DIV7.js";
+} from "./chunk-WJVTRQV6.js";
 import {
   bearerOf,
   failureBody,
