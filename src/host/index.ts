@@ -39,7 +39,7 @@ export function openHost(
   const indexer = new Indexer(index)
   const models = new ModelDesk(link)
   const turns = new TurnTracker(link, folds, models)
-  const pending = new PendingDesk(link, folds)
+  const pending = new PendingDesk(link, folds, turns)
   const ready = Promise.withResolvers<void>()
 
   async function catchUp(): Promise<void> {

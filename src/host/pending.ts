@@ -3,6 +3,7 @@ import { Listeners } from '../core/listeners.ts'
 import type { ApprovalRequest, AskedQuestion, Interaction } from './dsh.ts'
 import type { Folds } from './folds.ts'
 import type { Link } from './link.ts'
+import type { TurnTracker } from './turns.ts'
 import type { Answer, Approval, Pending, PendingRequests, QuestionBatch, Undo } from './types.ts'
 
 const REMEMBERED = 100
@@ -23,14 +24,23 @@ function commandOf(toolName: string, args: string | undefined): string | undefin
   }
 }
 
+function isUnanswerable(asked: Promise<unknown>): Promise<boolean> {
+  return asked.then(
+    outcome => outcome === 'unavailable',
+    error => error?.code === 'NO_PROVIDER',
+  )
+}
+
 export class PendingDesk implements PendingRequests {
   readonly #folds: Folds
   readonly #link: Link
+  readonly #turns: TurnTracker
   readonly #open = new Map<string, { pending: Pending; reply: Reply }>()
   readonly #closed = new Map<string, Closer>()
   readonly #opened = new Listeners<[Pending]>()
 
-  constructor(link: Link, folds: Folds) {
+  constructor(link: Link, folds: Folds, turns: TurnTracker) {
+    this.#turns = turns
     this.#link = link
     this.#folds = folds
     link.intercept('approval/request', (request, next) => this.#share(request, next, id => this.#approval(id, request)))
@@ -90,11 +100,20 @@ export class PendingDesk implements PendingRequests {
     const pending = describe(agent.id)
     const ours = Promise.withResolvers<unknown>()
     const withdraw = new AbortController()
-    const cancelled = () => this.close(pending.id, 'cancelled')
+    const stopped = Promise.withResolvers<void>()
+    const cancelled = () => {
+      this.close(pending.id, 'cancelled')
+      stopped.resolve()
+    }
     signal?.addEventListener('abort', cancelled)
     request.signal = signal ? AbortSignal.any([signal, withdraw.signal]) : withdraw.signal
     try {
-      const theirs = next()
+      const asked = Promise.resolve(next())
+      // A page that is still loading passes the request on, and DSH would give up. A speaker can still answer.
+      const theirs = isUnanswerable(asked).then(async unanswerable => {
+        if (unanswerable) await Promise.race([this.#turns.ended(pending.sessionId), stopped.promise])
+        return asked
+      })
       this.open(pending, async value => {
         this.close(pending.id, 'plugin')
         ours.resolve(value)

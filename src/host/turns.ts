@@ -96,6 +96,12 @@ export class TurnTracker implements Turns {
     return turn && outcomeOf(turn)
   }
 
+  /** Resolves once no prompt of ours is running in the session, which may be at once. */
+  ended(sessionId: string): Promise<unknown> {
+    const running = [...(this.#tracked.get(sessionId) ?? [])].filter(turn => turn.started)
+    return Promise.all(running.map(turn => turn.done))
+  }
+
   onForeignPrompt(listener: (sessionId: string) => void): Undo {
     return this.#foreign.add(this.#link.guard(listener))
   }

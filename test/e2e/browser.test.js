@@ -1,10 +1,14 @@
 // A browser and a speaker on the same session: either can answer, and the other is told.
+
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
+import path from 'node:path'
 import { after, it } from 'node:test'
+import { profileFolder } from '../../scripts/dsh/profile.js'
 import { launchBrowser } from '../support/browser.js'
+import { HOSTS } from '../support/dsh.js'
 import { until } from '../support/wait.js'
-import { codeIn, onBothHosts, pause } from '../support/world.js'
+import { codeIn, onBothHosts, pause, startWorld } from '../support/world.js'
 
 const browser = await launchBrowser()
 after(() => browser.close())
@@ -50,3 +54,35 @@ onBothHosts('beside the browser', { devices: { desk: { access: 'approve' } } }, 
     )
   })
 })
+
+// A page passes a request on while it is still loading, or when its cards failed to load. DSH then gives up on it.
+if (HOSTS.includes('current')) {
+  it('keeps a spoken task waiting when the open page cannot show its question or approval', async t => {
+    const withoutCards = JSON.stringify(['ui-user-questions', 'ui-approval'].map(id => ({ id, disabled: true })))
+    const prepare = ({ home }) => fs.writeFileSync(path.join(profileFolder(home), 'cordis.patch.yml'), withoutCards)
+    const world = await startWorld('current', { prepare })
+    t.after(() => world.stop())
+    const { speaker, id } = await world.inSession('没有卡片', { workspaceId: (await world.workspace('商城')).id })
+    await browser.open(world.dsh)
+    /** The page has had its say on every earlier request once it has declined one that nobody else waits for. */
+    async function pageHasDeclined() {
+      const other = await world.session('网页的')
+      await world.dsh.api.prompt(other, '[[ask]]')
+      await until(async () => JSON.stringify(await world.dsh.api.history(other)).includes('no user-questions answerer'))
+    }
+
+    await speaker.say('dsh_say', { prompt: '[[ask]] [[approve echo x]] [[ask]]' })
+    await pageHasDeclined()
+    assert.match(
+      await speaker.say('dsh_questions', { action: 'answer', choice: '2' }),
+      /已回答「没有卡片」：PostgreSQL/,
+    )
+    await until(async () => (await world.waiting(id)).command)
+    await pageHasDeclined()
+    assert.match(await speaker.say('dsh_questions', { action: 'answer', decision: 'reject' }), /已拒绝「没有卡片」/)
+    await until(async () => (await world.waiting(id)).questions)
+    await pageHasDeclined()
+    assert.match(await speaker.say('dsh_sessions', { action: 'cancel' }), /已停止/)
+    await world.idle(id)
+  })
+}

@@ -1031,13 +1031,21 @@ function commandOf(toolName, args) {
     return args;
   }
 }
+function isUnanswerable(asked) {
+  return asked.then(
+    (outcome) => outcome === "unavailable",
+    (error) => error?.code === "NO_PROVIDER"
+  );
+}
 var PendingDesk = class {
   #folds;
   #link;
+  #turns;
   #open = /* @__PURE__ */ new Map();
   #closed = /* @__PURE__ */ new Map();
   #opened = new Listeners();
-  constructor(link, folds) {
+  constructor(link, folds, turns) {
+    this.#turns = turns;
     this.#link = link;
     this.#folds = folds;
     link.intercept("approval/request", (request, next) => this.#share(request, next, (id) => this.#approval(id, request)));
@@ -1088,11 +1096,19 @@ var PendingDesk = class {
     const pending = describe2(agent.id);
     const ours = Promise.withResolvers();
     const withdraw = new AbortController();
-    const cancelled = () => this.close(pending.id, "cancelled");
+    const stopped = Promise.withResolvers();
+    const cancelled = () => {
+      this.close(pending.id, "cancelled");
+      stopped.resolve();
+    };
     signal?.addEventListener("abort", cancelled);
     request.signal = signal ? AbortSignal.any([signal, withdraw.signal]) : withdraw.signal;
     try {
-      const theirs = next();
+      const asked = Promise.resolve(next());
+      const theirs = isUnanswerable(asked).then(async (unanswerable) => {
+        if (unanswerable) await Promise.race([this.#turns.ended(pending.sessionId), stopped.promise]);
+        return asked;
+      });
       this.open(pending, async (value) => {
         this.close(pending.id, "plugin");
         ours.resolve(value);
@@ -1537,6 +1553,11 @@ var TurnTracker = class {
     const turn = this.#folds.live(sessionId) ? lastTurn : openTurn ?? lastTurn;
     return turn && outcomeOf(turn);
   }
+  /** Resolves once no prompt of ours is running in the session, which may be at once. */
+  ended(sessionId) {
+    const running = [...this.#tracked.get(sessionId) ?? []].filter((turn) => turn.started);
+    return Promise.all(running.map((turn) => turn.done));
+  }
   onForeignPrompt(listener) {
     return this.#foreign.add(this.#link.guard(listener));
   }
@@ -1808,7 +1829,7 @@ function openHost(ctx, { log, homeDir }) {
   const indexer = new Indexer(index);
   const models2 = new ModelDesk(link);
   const turns = new TurnTracker(link, folds, models2);
-  const pending = new PendingDesk(link, folds);
+  const pending = new PendingDesk(link, folds, turns);
   const ready = Promise.withResolvers();
   async function catchUp() {
     for (const agent of link.get("agents").list()) turns.dropParked(agent);
