@@ -5,17 +5,32 @@ import { type Fold, sameSelection } from './fold.ts'
 import type { Link } from './link.ts'
 import type { Models, Preset, Provider, Selection } from './types.ts'
 
+/** Until undone, the service ignores one save of this model. Any other save goes through. */
+function skipSaveOf({ provider, model }: Selection, defaults: Services['agentDefaultModel']) {
+  const own = Object.getOwnPropertyDescriptor(defaults, 'saveSelection')
+  const save = defaults.saveSelection.bind(defaults)
+  const skipping = {
+    skipped: false,
+    undo: () =>
+      own ? Reflect.defineProperty(defaults, 'saveSelection', own) : Reflect.deleteProperty(defaults, 'saveSelection'),
+  }
+  async function value(selection: Selection): Promise<void> {
+    if (skipping.skipped || selection.provider !== provider || selection.model !== model) return save(selection)
+    skipping.skipped = true
+  }
+  Reflect.defineProperty(defaults, 'saveSelection', { value, configurable: true, writable: true })
+  return skipping
+}
+
 export class ModelDesk implements Models {
   readonly #link: Link
   readonly #changes = new Serial()
-  /** The real default, while DSH has a session's choice in its place. */
-  #displaced: Selection | undefined
 
   constructor(link: Link) {
     this.#link = link
   }
 
-  /** Resolves when DSH's default is the real one. A session's first turn takes its model from there. */
+  /** Resolves when the changes of model that were asked for have been made, so that a prompt after one gets it. */
   get settled(): Promise<unknown> {
     return this.#changes.idle
   }
@@ -45,7 +60,7 @@ export class ModelDesk implements Models {
   }
 
   default(): Selection {
-    return this.#displaced ?? this.#link.get('agentDefaultModel').currentSelection()
+    return this.#link.get('agentDefaultModel').currentSelection()
   }
 
   setDefault(selection: Selection): Promise<void> {
@@ -69,19 +84,22 @@ export class ModelDesk implements Models {
     return adapter.unloggedModel(id).catch(error => Promise.reject(failureOf(error)))
   }
 
-  /** DSH also saves a session's choice as the default, so the default is put back before the next change may start. */
+  /**
+   * DSH also saves a session's choice as the default, and has no way to ask it not to. Putting the default back would
+   * leave a moment in which another session starts on the wrong model and keeps it, so that one save is skipped.
+   */
   select(sessionId: string, selection: Selection): Promise<Selection> {
     return this.#changes.run(async () => {
-      // Held from here, so that the default is put back even if the plugin closes meanwhile.
       const defaults = this.#link.get('agentDefaultModel')
       const before = defaults.currentSelection()
-      this.#displaced = before
+      const skipping = skipSaveOf(selection, defaults)
       try {
         const { selected } = await this.#link.call('selectModel', { sessionId, ...selection })
-        if (!sameSelection(selected, before)) await this.#save(defaults, before)
+        // A build that saves it some other way.
+        if (!skipping.skipped && !sameSelection(selected, before)) await this.#save(defaults, before)
         return selected
       } finally {
-        this.#displaced = undefined
+        skipping.undo()
       }
     })
   }

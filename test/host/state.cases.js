@@ -84,6 +84,17 @@ export function stateCases(dsh) {
     assert.deepEqual(await page({ maxMessages: 1, throughSeq: seq }), [['two'], true, 4])
   })
 
+  it('never writes the default while a session chooses its model', async () => {
+    const before = await dsh.call('models.default')
+    const { models } = (await dsh.call('models.catalogue')).find(({ id }) => id === before.provider)
+    const other = { provider: before.provider, model: models.find(({ id }) => id !== before.model).id }
+    const revision = async () =>
+      (await dsh.call('settings.describe')).namespaces.find(({ ns }) => ns === 'agent-default-model').revision
+    const first = await revision()
+    await dsh.call('sessions.selectModel', await dsh.session(), other)
+    assert.deepEqual([await revision(), await dsh.call('models.default')], [first, before])
+  })
+
   it('leaves the default model alone when sessions choose theirs at once', async () => {
     const before = await dsh.call('models.default')
     const { models } = (await dsh.call('models.catalogue')).find(({ id }) => id === before.provider)

@@ -946,15 +946,27 @@ var Serial = class {
 };
 
 // src/host/models.ts
+function skipSaveOf({ provider, model }, defaults) {
+  const own = Object.getOwnPropertyDescriptor(defaults, "saveSelection");
+  const save = defaults.saveSelection.bind(defaults);
+  const skipping = {
+    skipped: false,
+    undo: () => own ? Reflect.defineProperty(defaults, "saveSelection", own) : Reflect.deleteProperty(defaults, "saveSelection")
+  };
+  async function value(selection) {
+    if (skipping.skipped || selection.provider !== provider || selection.model !== model) return save(selection);
+    skipping.skipped = true;
+  }
+  Reflect.defineProperty(defaults, "saveSelection", { value, configurable: true, writable: true });
+  return skipping;
+}
 var ModelDesk = class {
   #link;
   #changes = new Serial();
-  /** The real default, while DSH has a session's choice in its place. */
-  #displaced;
   constructor(link) {
     this.#link = link;
   }
-  /** Resolves when DSH's default is the real one. A session's first turn takes its model from there. */
+  /** Resolves when the changes of model that were asked for have been made, so that a prompt after one gets it. */
   get settled() {
     return this.#changes.idle;
   }
@@ -980,7 +992,7 @@ var ModelDesk = class {
     );
   }
   default() {
-    return this.#displaced ?? this.#link.get("agentDefaultModel").currentSelection();
+    return this.#link.get("agentDefaultModel").currentSelection();
   }
   setDefault(selection) {
     return this.#changes.run(() => this.#save(this.#link.get("agentDefaultModel"), selection));
@@ -998,18 +1010,21 @@ var ModelDesk = class {
     await this.settled;
     return adapter.unloggedModel(id).catch((error) => Promise.reject(failureOf(error)));
   }
-  /** DSH also saves a session's choice as the default, so the default is put back before the next change may start. */
+  /**
+   * DSH also saves a session's choice as the default, and has no way to ask it not to. Putting the default back would
+   * leave a moment in which another session starts on the wrong model and keeps it, so that one save is skipped.
+   */
   select(sessionId, selection) {
     return this.#changes.run(async () => {
       const defaults = this.#link.get("agentDefaultModel");
       const before = defaults.currentSelection();
-      this.#displaced = before;
+      const skipping = skipSaveOf(selection, defaults);
       try {
         const { selected } = await this.#link.call("selectModel", { sessionId, ...selection });
-        if (!sameSelection(selected, before)) await this.#save(defaults, before);
+        if (!skipping.skipped && !sameSelection(selected, before)) await this.#save(defaults, before);
         return selected;
       } finally {
-        this.#displaced = void 0;
+        skipping.undo();
       }
     });
   }
