@@ -55,7 +55,7 @@ export interface ToolSource {
 }
 
 /** Xiaozhi's cloud refuses a larger result frame. */
-export const MAX_FRAME_BYTES = 8192
+const MAX_FRAME_BYTES = 8192
 /** What a result may take of that frame, as JSON. The rest is kept for the JSON-RPC wrapper and the id. */
 export const MAX_RESULT_BYTES = MAX_FRAME_BYTES - 256
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { tokenIdentity } from '../config/index.ts'
 
 /** The broker's clean-up of an old socket also unregisters a new one on the same token, so it must finish first. */
-export const REST_MS = 250
+const REST_MS = 250
 
 /** Keeps every token to one socket at a time, whoever wants it: a device, its successor after a save, or a test. */
 export class TokenLocks {

@@ -4,6 +4,7 @@ import { writeWhole } from '../config/index.ts'
 import { isRecord } from '../core/coerce.ts'
 import { messageOf } from '../core/failure.ts'
 import type { Log } from '../core/log.ts'
+import { Serial } from '../core/serial.ts'
 import { Dialogue, type Lasting } from './dialogue.ts'
 
 const VERSION = 1
@@ -27,7 +28,7 @@ export class Memory<Context> {
   readonly #log: Log
   readonly #callers = new Map<string, { lasting: Lasting; dialogue: Dialogue<Context> }>()
   #timer: NodeJS.Timeout | undefined
-  #writing = Promise.resolve()
+  readonly #writes = new Serial()
   #closed = false
 
   constructor(homeDir: string, log: Log) {
@@ -63,7 +64,7 @@ export class Memory<Context> {
   async close(): Promise<void> {
     this.#closed = true
     if (this.#timer) this.#flush()
-    await this.#writing
+    await this.#writes.idle
   }
 
   #add(identity: string, lasting: Lasting): Dialogue<Context> {
@@ -84,8 +85,8 @@ export class Memory<Context> {
   #flush(): void {
     clearTimeout(this.#timer)
     this.#timer = undefined
-    this.#writing = this.#writing
-      .then(() => this.#write())
+    this.#writes
+      .run(() => this.#write())
       .catch(error => {
         this.#log.add('warn', {
           zh: `没能保存对话记录（${messageOf(error)}），重启后可能少了提醒。请检查磁盘空间和 ${this.#file} 的权限。`,

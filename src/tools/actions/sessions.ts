@@ -11,12 +11,7 @@ import { currentSession, findSession, isImplicit, modelOf, sessionOf, workspaceL
 import { type Action, Ask, type Speech, type Talk } from '../talk.ts'
 import { ago, among, listed, modelWords, sessionLine, stateOf } from '../words.ts'
 
-export function sessionListing(
-  talk: Talk,
-  lead: string,
-  rows: readonly SessionRow[],
-  pageSize?: number,
-): Promise<Speech> {
+function sessionListing(talk: Talk, lead: string, rows: readonly SessionRow[], pageSize?: number): Promise<Speech> {
   const lineOf = (row: SessionRow, later: Talk) => sessionLine(later, later.scope.peek(row.id) ?? row)
   return listed(talk, { kind: 'session', lead, ...among(rows), idOf: ({ id }) => id, lineOf, pageSize })
 }

@@ -3,7 +3,7 @@ import type { Query } from './query.ts'
 import { LITERAL, Walk } from './walk.ts'
 
 /** How what was said lies in a title. */
-export const WHOLE = 0
+const WHOLE = 0
 const FRAGMENT = 1
 const SCATTERED = 2
 

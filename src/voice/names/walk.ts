@@ -2,7 +2,7 @@ import { type Phrase, stemOf, type Unit } from './phrase.ts'
 
 /** How far what was said is from the title's own spelling. */
 export const LITERAL = 0
-export const HOMOPHONE = 1
+const HOMOPHONE = 1
 export const ACCENTED = 2
 
 /** Follows what was said along a title, one character, word or number at a time. */

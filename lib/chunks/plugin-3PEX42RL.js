@@ -2152,7 +2152,7 @@ var Memory = class {
   #log;
   #callers = /* @__PURE__ */ new Map();
   #timer;
-  #writing = Promise.resolve();
+  #writes = new Serial();
   #closed = false;
   constructor(homeDir, log) {
     this.#file = join2(homeDir, "dialogues.json");
@@ -2183,7 +2183,7 @@ var Memory = class {
   async close() {
     this.#closed = true;
     if (this.#timer) this.#flush();
-    await this.#writing;
+    await this.#writes.idle;
   }
   #add(identity, lasting) {
     if (this.#callers.size >= MAX_CALLERS) {
@@ -2200,7 +2200,7 @@ var Memory = class {
   #flush() {
     clearTimeout(this.#timer);
     this.#timer = void 0;
-    this.#writing = this.#writing.then(() => this.#write()).catch((error) => {
+    this.#writes.run(() => this.#write()).catch((error) => {
       this.#log.add("warn", {
         zh: `没能保存对话记录（${messageOf(error)}），重启后可能少了提醒。请检查磁盘空间和 ${this.#file} 的权限。`,
         en: `Could not save the dialogue state (${messageOf(error)}), so reminders may be missing after a restart. Check the disk space and the rights on ${this.#file}.`
