@@ -53,7 +53,7 @@ var COMMANDS = {
     usage: [line("status", "插件、各设备和各 MCP 服务的状态", "The state of the plugin, each device and each server")],
     options: ["json", "home"],
     args: [0, 0],
-    load: async () => (await import("./chunks/status-M73CHRUD.js")).status
+    load: async () => (await import("./chunks/status-ZQQI4JPS.js")).status
   },
   doctor: {
     usage: [
@@ -65,13 +65,13 @@ var COMMANDS = {
     ],
     options: ["json", "home", "config"],
     args: [0, 0],
-    load: async () => (await import("./chunks/doctor-BD6DIK5S.js")).doctor
+    load: async () => (await import("./chunks/doctor-SSI6DNRA.js")).doctor
   },
   tools: {
     usage: [line("tools", "列出工具", "List the tools")],
     options: ["json", "raw", "home", "config"],
     args: [0, 0],
-    load: async () => (await import("./chunks/tools-LXEMLTIA.js")).tools
+    load: async () => (await import("./chunks/tools-KD3XAFNX.js")).tools
   },
   call: {
     usage: [
@@ -83,7 +83,7 @@ var COMMANDS = {
     ],
     options: ["json", "raw", "home", "config"],
     args: [1, 2],
-    load: async () => (await import("./chunks/tools-LXEMLTIA.js")).call
+    load: async () => (await import("./chunks/tools-KD3XAFNX.js")).call
   },
   endpoint: {
     usage: [
@@ -99,7 +99,7 @@ var COMMANDS = {
     ],
     options: ["name", "url", "access", "servers", "workspaces", "pause", "resume", "json", "home"],
     args: [1, Number.POSITIVE_INFINITY],
-    load: async () => (await import("./chunks/endpoint-TUNTQ5LC.js")).endpoint
+    load: async () => (await import("./chunks/endpoint-LUX2KDF2.js")).endpoint
   },
   import: {
     usage: [
@@ -111,7 +111,7 @@ var COMMANDS = {
     ],
     options: ["dry-run", "json", "home"],
     args: [1, 1],
-    load: async () => (await import("./chunks/import-ISBSSOQJ.js")).importFile
+    load: async () => (await import("./chunks/import-BNR7CKCF.js")).importFile
   },
   stdio: {
     usage: [
@@ -123,13 +123,13 @@ var COMMANDS = {
     ],
     options: ["voice", "home"],
     args: [0, 0],
-    load: async () => (await import("./chunks/stdio-DQVHGHZF.js")).stdio
+    load: async () => (await import("./chunks/stdio-S7Z2TFBI.js")).stdio
   },
   init: {
     usage: [line("init [DIR]", "生成入门配置和一个示例服务", "Write a starter config and an example server")],
     options: ["endpoint"],
     args: [0, 1],
-    load: async () => (await import("./chunks/init-ASFZQVE5.js")).init
+    load: async () => (await import("./chunks/init-4WR6SCDO.js")).init
   },
   run: {
     usage: [
@@ -137,7 +137,7 @@ var COMMANDS = {
     ],
     options: ["all", "config", "endpoint", "stdio", "voice", "port", "host", "metrics-port", "log-level"],
     args: [0, 1],
-    load: async () => (await import("./chunks/run-CTF7LCKM.js")).run
+    load: async () => (await import("./chunks/run-S6426DY4.js")).run
   }
 };
 var OPTION_HELP = {

@@ -1,8 +1,8 @@
 import { GROUP_LABELS, GROUPS, type Language } from '../config/index.ts'
 import type { Caller } from '../core/caller.ts'
-import { coerce } from '../core/coerce.ts'
 import type { Arguments } from '../core/tool.ts'
 import { CAPABILITIES } from '../dshapi/capabilities/index.ts'
+import { rowsOf } from '../dshapi/capability.ts'
 import { notFound } from './error.ts'
 import { CONSOLE, deviceOf, type Parts } from './parts.ts'
 import type { CapabilityList, ToolList, ToolTrial } from './types.ts'
@@ -37,9 +37,7 @@ export function capabilitiesOf({ settings }: Parts, language: Language): Capabil
       group,
       label: GROUP_LABELS[group][language],
       disabled: settings.current.disabledGroups.includes(group),
-      capabilities: CAPABILITIES.filter(capability => capability.group === group).map(
-        ({ id, method, path, write, summary }) => ({ id, method, path, write, summary: summary[language] }),
-      ),
+      capabilities: rowsOf(CAPABILITIES, group, language),
     })),
     total: CAPABILITIES.length,
   }
@@ -47,9 +45,7 @@ export function capabilitiesOf({ settings }: Parts, language: Language): Capabil
 
 export async function tryTool({ toolbox }: Parts, name: string, typed: Arguments, signal: AbortSignal) {
   const started = performance.now()
-  // A form's fields are all text, and a bridged server expects the types of its schema.
-  const schema = toolbox.list(CONSOLE).find(tool => tool.listing.name === name)?.listing.inputSchema
-  const { result, onSent } = await toolbox.call(name, coerce(schema, typed) as Arguments, { caller: CONSOLE, signal })
+  const { result, onSent } = await toolbox.call(name, typed, { caller: CONSOLE, signal })
   const trial: ToolTrial = {
     text: result.content[0]?.text ?? '',
     isError: result.isError === true,

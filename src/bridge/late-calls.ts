@@ -38,9 +38,7 @@ export class LateCalls {
     this.#flights.add(flight)
     const forget = () => void this.#flights.delete(flight)
     return new Promise(resolve => {
-      let timedOut = false
       const timer = setTimeout(() => {
-        timedOut = true
         flight.late = true
         const still = earlier ? '还在运行，没有重复执行' : '还在运行'
         resolve({ result: textResult(`${tool} ${still}。稍后用同样的参数再调用一次就能取到结果，不会重复执行。`) })
@@ -48,8 +46,6 @@ export class LateCalls {
       void flight.result.then(result => {
         clearTimeout(timer)
         flight.endedAt ??= Date.now()
-        // The console shows what it is handed, and has no connection that could report it sent.
-        if (call.caller.kind === 'console' && !timedOut) forget()
         resolve({ result, onSent: forget })
       })
     })

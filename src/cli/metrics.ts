@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import type { ServerStatus } from '../bridge/status.ts'
-import { isLoopback } from '../transport/accept/admission.ts'
+import { isLoopback } from '../core/http.ts'
 import type { DeviceStatus } from '../transport/status.ts'
 import { Stop } from './terminal.ts'
 

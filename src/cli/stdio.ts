@@ -2,13 +2,11 @@ import { finished } from 'node:stream/promises'
 import { readLines } from '../bridge/lines.ts'
 import { isRecord } from '../core/coerce.ts'
 import { messageOf } from '../core/failure.ts'
-import { errorMessage } from '../transport/session.ts'
+import { errorMessage, SERVER_ERROR } from '../transport/session.ts'
 import { MAX_MESSAGE_BYTES } from '../transport/websocket/socket.ts'
 import type { Action } from './commands.ts'
 import { pluginExchange, pluginStatus, withSettings } from './plugin.ts'
 import { pick } from './terminal.ts'
-
-const SERVER_ERROR = -32000
 
 export function writeMessage(json: string, onSent?: () => void): void {
   process.stdout.write(`${json}\n`, error => !error && onSent?.())

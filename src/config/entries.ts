@@ -3,7 +3,7 @@ import { parseAddress } from './address.ts'
 import { defaultsOf, type Mistake, mustBe, read } from './read.ts'
 import { DEVICE, MAX_DEVICES, MAX_SERVERS, SERVER, type Shape, text } from './schema.ts'
 import type { Device, ServerConfig } from './types.ts'
-import { type Fields, isFields, mapValues } from './values.ts'
+import { type Fields, isRecord, mapValues } from './values.ts'
 
 /** Takes the devices and servers that must not run as they are written. */
 export type Halted = Set<Device | ServerConfig>
@@ -64,7 +64,7 @@ export function readDevices(list: readonly unknown[], lone: boolean, halted: Hal
 
 export function readServer(raw: unknown, path: string, out: Mistake[]): ServerConfig {
   const before = out.length
-  const named = isFields(raw) ? { ...raw, type: raw.type ?? raw.transportType } : raw
+  const named = isRecord(raw) ? { ...raw, type: raw.type ?? raw.transportType } : raw
   const given = readEntry(SERVER, named, path, out) as Partial<ServerConfig>
   const { command = '', url = '' } = given
   const clean = out.length === before

@@ -1,6 +1,6 @@
 import type { Shape } from './schema.ts'
 import { flagBefore, isOpaque, secretsInText, splitPair, splitUrl, URL_IN_TEXT } from './secrets.ts'
-import { isFields, mapValues, own } from './values.ts'
+import { isRecord, mapValues, own } from './values.ts'
 
 export const MASK = '••••••'
 export const URL_MASK = '***'
@@ -46,5 +46,5 @@ export function mask(shape: Shape | undefined, value: unknown): unknown {
   if (shape?.secret === 'url') return maskUrl(value as string)
   if (shape?.secret === 'args') return maskArgs(value as string[])
   if (Array.isArray(value)) return value.map(item => mask(shape?.items, item))
-  return shape && isFields(value) ? mapValues(value, (inner, name) => mask(shapeWithin(shape, name), inner)) : value
+  return shape && isRecord(value) ? mapValues(value, (inner, name) => mask(shapeWithin(shape, name), inner)) : value
 }

@@ -9,7 +9,7 @@ import { DEVICE, SERVER, type Shape, text } from './schema.ts'
 import { type Env, type Settled, settle } from './settle.ts'
 import type { Device, Patch } from './types.ts'
 import { guardGlobalHeaders, unmask, unmaskDevices, unmaskServers } from './unmask.ts'
-import { type Fields, isFields, mapValues, own } from './values.ts'
+import { type Fields, isRecord, mapValues, own } from './values.ts'
 
 const SHAPES: Readonly<Record<string, Shape>> = KEYS
 /** They come back with a masked config, and the file holds neither. */
@@ -25,13 +25,13 @@ function checked(shape: Shape, value: unknown, path: string): unknown {
 
 /** `raw` with the properties in which `wanted` differs from `old`. The rest stay as written, unknown ones included. */
 function merge(shape: Shape, raw: unknown, old: object | undefined, wanted: unknown, path: string): Fields {
-  if (!isFields(wanted)) return checked(shape, wanted, path) as never
+  if (!isRecord(wanted)) return checked(shape, wanted, path) as never
   const properties = shape.properties ?? {}
-  const merged = { ...(isFields(raw) && raw), ...wanted }
+  const merged = { ...(isRecord(raw) && raw), ...wanted }
   return mapValues(merged, (value, key) => {
     const property = own(properties, key)
     if (!property) return value
-    const [written, before] = [isFields(raw) ? raw[key] : undefined, old ? (old as Fields)[key] : property.default]
+    const [written, before] = [isRecord(raw) ? raw[key] : undefined, old ? (old as Fields)[key] : property.default]
     const given = wanted[key] ?? property.default
     if (same(given, before)) return written
     const settled = given === undefined ? given : checked(property, given, `${path}.${key}`)
@@ -122,7 +122,7 @@ function differences(file: Fields, next: Settled, below: Settled, row: unknown):
     if (key === 'apiPathPrefix' && file[key] && file[key] !== below.written[key]) return false
     if (key === 'endpoints' && file.endpointUrl) return false
     if (key === 'endpointUrl') {
-      return !file[key] && (next.written.endpoints.length > 0 || !(isFields(row) && row[key]))
+      return !file[key] && (next.written.endpoints.length > 0 || !(isRecord(row) && row[key]))
     }
     // Keys of someone else's may lie within these.
     if (key === 'endpoints' || key === 'mcpServers') {
@@ -160,7 +160,7 @@ function refuseNewMistakes(now: Settled, next: Settled, below: Settled): void {
  * that it neither blocks other changes nor is settled for good.
  */
 export function applyPatch(sent: Patch, file: Fields, layers: { row: unknown; env: Env }): Fields {
-  if (!isFields(sent)) {
+  if (!isRecord(sent)) {
     throw new ConfigError('INVALID', '', text('要保存的内容必须是一个对象。', 'The changes must be an object.'))
   }
   const below = settle(layers)

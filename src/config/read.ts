@@ -1,7 +1,7 @@
 import { allowedBy, RULES, spaced } from './rules.ts'
 import { type Shape, text } from './schema.ts'
 import type { Text } from './text.ts'
-import { type Fields, isFields, mapValues, own } from './values.ts'
+import { type Fields, isRecord, mapValues, own } from './values.ts'
 
 export interface Mistake {
   /** Such as `endpoints[2].access`. */
@@ -105,7 +105,7 @@ export function read(shape: Shape, raw: unknown, path: string, out: Mistake[]): 
     return list.includes(undefined) ? refuse() : list
   }
   if (!properties && !entry) return readScalar(shape, raw, path) ?? refuse()
-  if (!isFields(raw)) return refuse()
+  if (!isRecord(raw)) return refuse()
   if (properties) return { ...defaultsOf(properties), ...readGiven(properties, raw, `${path}.`, out) }
   if (!entry || !rule) return raw
   return mapValues(raw, (value, name) => {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Node } from 'jsonc-parser'
 import { treeOf, valueAt } from './jsonc.ts'
-import { type Fields, isFields, own } from './values.ts'
+import { type Fields, isRecord, own } from './values.ts'
 
 /** A child of an object or array, with the comments on the lines above it and at the end of its own. */
 interface Slot {
@@ -26,7 +26,7 @@ function splitGap(gap: string): [beside: string, above: string] {
 /** For each new item, the old one that it stands for: an equal one, else the device with its id or address. */
 function pairItems(slots: readonly Slot[], items: readonly unknown[]): (Slot | undefined)[] {
   const free = new Map(slots.map(slot => [slot, valueAt(slot.node)]))
-  const shares = (key: string) => (a: unknown, b: unknown) => isFields(a) && isFields(b) && a[key] && a[key] === b[key]
+  const shares = (key: string) => (a: unknown, b: unknown) => isRecord(a) && isRecord(b) && a[key] && a[key] === b[key]
   const paired: (Slot | undefined)[] = items.map(() => undefined)
   const take = (index: number, slot: Slot | undefined) => {
     if (slot && !paired[index] && free.delete(slot)) paired[index] = slot
@@ -52,7 +52,7 @@ export function rewrite(source: string, next: Fields): string {
   function render(node: Node, value: unknown, indent: string): string {
     if (isDeepStrictEqual(valueAt(node), value)) return source.slice(node.offset, endOf(node))
     const isList = node.type === 'array' && Array.isArray(value)
-    if (!isList && !(node.type === 'object' && isFields(value))) return fresh(value, indent)
+    if (!isList && !(node.type === 'object' && isRecord(value))) return fresh(value, indent)
 
     const children = node.children ?? []
     const starts = [node.offset + 1, ...children.map(endOf)]

@@ -7,7 +7,7 @@ import { overlap } from './rules.ts'
 import { text } from './schema.ts'
 import type { Text } from './text.ts'
 import type { Config, GeneratedKey } from './types.ts'
-import { type Fields, freeze, isFields, mapValues } from './values.ts'
+import { type Fields, freeze, isRecord, mapValues } from './values.ts'
 
 export type Env = Readonly<Record<string, string | undefined>>
 
@@ -46,20 +46,20 @@ function homeDirOf(given: string, env: Env): string {
 
 /** The file's headers go over the row's by name, in any letter case, and `null` takes one away. */
 function mergeHeaders(below: unknown, above: unknown, raw: unknown): Fields {
-  const named = new Set(Object.keys(isFields(raw) ? raw : {}).map(name => name.toLowerCase()))
-  const kept = mapValues(isFields(below) ? below : {}, (value, name) =>
+  const named = new Set(Object.keys(isRecord(raw) ? raw : {}).map(name => name.toLowerCase()))
+  const kept = mapValues(isRecord(below) ? below : {}, (value, name) =>
     named.has(name.toLowerCase()) ? undefined : value,
   )
-  return { ...kept, ...(isFields(above) ? above : {}) }
+  return { ...kept, ...(isRecord(above) ? above : {}) }
 }
 
 /** Defaults, then the row, then the file. It never throws: a mistake is reported and settles to what grants least. */
 export function settle({ row, file = {}, env = {}, generated }: Layers): Settled {
   const inRow: Mistake[] = []
   const mistakes: Mistake[] = []
-  const below = readGiven(KEYS, isFields(row) ? row : {}, '', inRow)
+  const below = readGiven(KEYS, isRecord(row) ? row : {}, '', inRow)
   const above = readGiven(KEYS, { ...file, homeDir: null }, '', mistakes)
-  if (!isFields(row ?? {})) inRow.push(mustBe('config', text('一组“键: 值”', 'a map of keys and values'), row))
+  if (!isRecord(row ?? {})) inRow.push(mustBe('config', text('一组“键: 值”', 'a map of keys and values'), row))
   for (const mistake of inRow) {
     const [key = ''] = mistake.path.split('.')
     if (key === 'endpointHeaders' || !Object.hasOwn(above, key)) mistakes.push(mistake)

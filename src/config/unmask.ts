@@ -8,7 +8,7 @@ import { DEVICE, SERVER, type Shape, text } from './schema.ts'
 import { flagBefore, splitPair, splitUrl, URL_IN_TEXT } from './secrets.ts'
 import type { Text } from './text.ts'
 import type { Config, Device, ServerConfig } from './types.ts'
-import { type Fields, isFields, mapValues, own } from './values.ts'
+import { type Fields, isRecord, mapValues, own } from './values.ts'
 
 const NOT_STORED = text('没有与它对应的已存密钥', 'no stored secret belongs to it')
 const MOVED = text(
@@ -85,8 +85,8 @@ export function unmask(
     if (!args.some(arg => typeof arg === 'string' && masked(arg) && !old.includes(arg))) return args
     throw refusal(path, why)
   }
-  if (!shape || !isFields(sent)) return sent
-  const olds = isFields(stored) ? stored : {}
+  if (!shape || !isRecord(sent)) return sent
+  const olds = isRecord(stored) ? stored : {}
   return mapValues(sent, (value, name) => {
     const twin = shape.rule === 'headers' && Object.keys(olds).find(old => old.toLowerCase() === name.toLowerCase())
     const old = own(olds, name) ?? own(olds, twin || name)
@@ -103,10 +103,10 @@ export interface Edit<T> {
 /** Devices are matched by id. One with no id is matched by its address, masked or whole, if that is unambiguous. */
 export function unmaskDevices(list: readonly unknown[], stored: readonly Device[]): Edit<Device>[] {
   const items = list.map(deviceFields)
-  const ids = new Set(items.map(item => isFields(item) && item.id))
+  const ids = new Set(items.map(item => isRecord(item) && item.id))
   const free = new Set(stored)
   return items.map((sent, index) => {
-    if (!isFields(sent)) return { wanted: sent }
+    if (!isRecord(sent)) return { wanted: sent }
     const matches = [...free].filter(({ id, url }) =>
       sent.id ? id === sent.id : !ids.has(id) && (url === sent.url || maskUrl(url) === sent.url),
     )
@@ -138,7 +138,7 @@ export function unmaskServers(servers: Fields, stored: Config['mcpServers']): Re
     const old = own(stored, name) ?? (renamed.length === 1 ? renamed[0]?.[1] : undefined)
     const moved =
       old &&
-      isFields(sent) &&
+      isRecord(sent) &&
       (peerOf(sent) !== peerOf({ ...old, url: maskUrl(old.url ?? '') }) || namesNewHost(sent.args, old.args))
     return {
       old,
@@ -152,7 +152,7 @@ export function guardGlobalHeaders(before: Config, after: Config, sent: unknown)
   const origins = new Set(before.endpoints.filter(({ url }) => url).map(({ url }) => originOf(url)))
   const shown = mask(KEYS.endpointHeaders, after.endpointHeaders) as Fields
   const kept = Object.keys(shown).filter(name => {
-    const given = isFields(sent) ? own(sent, name) : undefined
+    const given = isRecord(sent) ? own(sent, name) : undefined
     return shown[name] && (given === undefined || String(given).includes(MASK))
   })
   for (const { url, headers } of after.endpoints) {

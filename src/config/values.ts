@@ -1,6 +1,6 @@
 export type Fields = Record<string, unknown>
 
-export function isFields(value: unknown): value is Fields {
+export function isRecord(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
 }
 

@@ -1,6 +1,6 @@
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
+import { isRecord } from '../config/values.ts'
+
+export { isRecord }
 
 const TRUE = /^(true|yes|1|是)$/i
 const FALSE = /^(false|no|0|否)$/i

@@ -1,5 +1,6 @@
 import { hash, timingSafeEqual } from 'node:crypto'
 import type { IncomingMessage, ServerResponse } from 'node:http'
+import { isIPv4 } from 'node:net'
 import type { Duplex } from 'node:stream'
 import { finished } from 'node:stream/promises'
 import type { Failure } from './failure.ts'
@@ -28,6 +29,10 @@ export interface Web {
 export function matchesSecret(given: string | null | undefined, secret: string): boolean {
   if (!given || !secret) return false
   return timingSafeEqual(hash('sha256', given, 'buffer'), hash('sha256', secret, 'buffer'))
+}
+
+export function isLoopback(hostname = ''): boolean {
+  return ['localhost', '::1', '[::1]'].includes(hostname) || (isIPv4(hostname) && hostname.startsWith('127.'))
 }
 
 export function bearerOf(authorization: string | undefined): string | undefined {

@@ -1,4 +1,4 @@
-import type { Group, Redactor, Text } from '../config/index.ts'
+import type { Group, Language, Redactor, Text } from '../config/index.ts'
 import type { Web } from '../core/http.ts'
 import type { Turn } from '../host/types.ts'
 import type { ObjectSchema, Schema } from './schema.ts'
@@ -76,4 +76,11 @@ export function capability<I, O, const Id extends `${Group}.${string}`>({
 
 export function pathFieldsOf({ path }: Description): string[] {
   return path.split('/').flatMap(part => (part.startsWith(':') ? [part.slice(1)] : []))
+}
+
+/** A group's capabilities as the page and the docs tool list them. */
+export function rowsOf(capabilities: readonly Description[], group: Group, language: Language) {
+  return capabilities
+    .filter(capability => capability.group === group)
+    .map(({ id, method, path, write, summary }) => ({ id, method, path, write, summary: summary[language] }))
 }

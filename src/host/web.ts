@@ -1,7 +1,7 @@
 import { type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http'
-import { isIPv4, isIPv6 } from 'node:net'
+import { isIPv6 } from 'node:net'
 import type { Context } from '@deepseek-ai/cordis'
-import { failureBody, type RequestHandler, type UpgradeHandler, type Web } from '../core/http.ts'
+import { failureBody, isLoopback, type RequestHandler, type UpgradeHandler, type Web } from '../core/http.ts'
 
 interface Peer {
   readonly principal?: { readonly kind: string }
@@ -47,10 +47,6 @@ function authorityOf(text: string | undefined): URL | null {
 
 function bracketed(address: string): string {
   return isIPv6(address) ? `[${address}]` : address
-}
-
-function isLoopback({ hostname }: URL): boolean {
-  return hostname === 'localhost' || hostname === '[::1]' || (isIPv4(hostname) && hostname.startsWith('127.'))
 }
 
 /** As in DSH, an entry with no port trusts its name on every port. */
@@ -101,13 +97,13 @@ export function openWeb(ctx: Context): Web {
       return status === 401 ? NOT_LOGGED_IN : NOT_OWNER
     }
     // Only the proxy generation is known to have no login.
-    return ctx.get('apiProxy') && !ctx.get('sessionController') && isLoopback(host) ? undefined : NOT_OWNER
+    return ctx.get('apiProxy') && !ctx.get('sessionController') && isLoopback(host.hostname) ? undefined : NOT_OWNER
   }
 
   function refusalOf(req: IncomingMessage, auth: Auth, peer?: Peer): Refusal | undefined {
     try {
       const host = authorityOf(req.headers.host)
-      if (!host || !(isLoopback(host) || isTrusted(host))) return UNTRUSTED
+      if (!host || !(isLoopback(host.hostname) || isTrusted(host))) return UNTRUSTED
       return auth === 'required' ? ownerRefusal(req, host, peer) : undefined
     } catch {
       return auth === 'required' ? NOT_OWNER : UNTRUSTED

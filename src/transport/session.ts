@@ -10,6 +10,7 @@ import { type Arguments, type Call, type Reply, textResult } from '../core/tool.
 import type { Toolbox } from '../core/toolbox.ts'
 import { type Listing, listingOf } from './listing.ts'
 
+export const SERVER_ERROR = -32000
 const MAX_IN_FLIGHT = 256
 const XIAOZHI_VERSION = '2024-11-05'
 const NEWEST_VERSION = '2025-11-25'

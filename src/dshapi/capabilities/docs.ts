@@ -1,5 +1,5 @@
 import { GROUP_LABELS, GROUPS } from '../../config/index.ts'
-import { type Context, capability } from '../capability.ts'
+import { type Context, capability, rowsOf } from '../capability.ts'
 import { openApiDocument } from '../openapi.ts'
 import { array, boolean, number, object, record, string } from '../schema.ts'
 
@@ -27,9 +27,7 @@ export const docs = [
       const groups = GROUPS.map(group => ({
         group,
         label: GROUP_LABELS[group].zh,
-        capabilities: capabilities
-          .filter(other => other.group === group)
-          .map(({ id, method, path, write, summary }) => ({ id, method, path, write, summary: summary.zh })),
+        capabilities: rowsOf(capabilities, group, 'zh'),
       }))
       const totalCapabilities = capabilities.length
       return { docsUrl: `${base}/docs`, openApiUrl: `${base}/openapi.json`, groups, totalCapabilities }

@@ -1,4 +1,4 @@
-import { MASK, maskUrl } from '../../config/index.ts'
+import { MASK, maskUrl, URL_IN_TEXT, URL_MASK } from '../../config/index.ts'
 import { isRecord } from '../../core/coerce.ts'
 import { Failure } from '../../core/failure.ts'
 import type { Namespace } from '../../host/types.ts'
@@ -13,11 +13,10 @@ export const HARMLESS: ReadonlyMap<string, readonly string[]> = new Map([
 ])
 
 const SECRET_KEY = /headers?$|^env$|^args$|(api|access|private)[_-]?key$|token$|secret|password|credentials?$|auth/i
-const URLS = /\b[a-z][a-z\d+.-]{1,15}:\/\/[^\s"'<>]+/gi
 
 /** DSH hides only the secrets that a plugin declares. Headers and credentials in URLs come in clear. */
 function withoutSecrets(value: unknown, secret = false): unknown {
-  if (typeof value === 'string') return secret && value ? MASK : value.replace(URLS, url => maskUrl(url))
+  if (typeof value === 'string') return secret && value ? MASK : value.replace(URL_IN_TEXT, url => maskUrl(url))
   if (Array.isArray(value)) return value.map(item => withoutSecrets(item, secret))
   if (!isRecord(value)) return value
   const entries = Object.entries(value).map(([key, item]) => [
@@ -60,7 +59,7 @@ export const settings = [
         if (!scope.isRest) throw new Failure('FORBIDDEN', `${because}没有修改，请在 DSH 的网页上改。`)
         scope.demandApprove(because)
       }
-      if ([MASK, '***'].some(mask => JSON.stringify(patch).includes(mask))) {
+      if ([MASK, URL_MASK].some(mask => JSON.stringify(patch).includes(mask))) {
         throw new Failure('BAD_REQUEST', 'patch 里有被遮住的值，写回去会毁掉原来的密钥，没有修改。')
       }
       const changes = keys.map(key => `${key} 改成 ${JSON.stringify(patch[key])}`).join('，')

@@ -12,16 +12,17 @@ const BRIEF_CHARS = 40
 // Reading plain words as Markdown would double the time of the whole call.
 const MARKED_UP = /[`*_#|~<>[\\/&-]|\p{Extended_Pictographic}/u
 
+function lastUnheard({ scope, dialogue }: Talk) {
+  return dialogue.tasks.findLast(({ sessionId, end }) => end && scope.peek(sessionId))
+}
+
 /** With no name, it is the current session, unless the last thing asked was a chat or there is no current one. */
 async function meant(talk: Talk, said: string | undefined): Promise<SessionRow> {
   const { scope, dialogue } = talk
   if (!isImplicit(said)) return sessionOf(talk, said)
   const chat = dialogue.chat && dialogue.tasks.at(-1)?.sessionId === dialogue.chat && scope.peek(dialogue.chat)
   if (chat) return chat
-  const unheard = currentSession(talk)
-    ? undefined
-    : dialogue.tasks.findLast(task => task.end && scope.peek(task.sessionId))
-  return sessionOf(talk, unheard?.sessionId)
+  return sessionOf(talk, currentSession(talk) ? undefined : lastUnheard(talk)?.sessionId)
 }
 
 /** The latest answer, then any earlier ones that this caller has not heard. Hearing it all clears them. */
@@ -81,7 +82,7 @@ async function transcript(talk: Talk, row: SessionRow, { maxMessages, beforeSeq,
 }
 
 async function readOn(talk: Talk, said: string | undefined) {
-  const { scope, dialogue, reader } = talk
+  const { scope, reader } = talk
   const about = reader.unfinished?.about
   // A garbled name must not stand in the way of reading on.
   const named = about && !isImplicit(said) ? await findSession(talk, said).catch(() => undefined) : undefined
@@ -89,7 +90,7 @@ async function readOn(talk: Talk, said: string | undefined) {
   const bookmark = await reader.next(talk)
   if (bookmark) return bookmark
   // A restart loses the place in an answer, and not the answer.
-  const unheard = dialogue.tasks.findLast(({ sessionId, end }) => end && scope.peek(sessionId))
+  const unheard = lastUnheard(talk)
   if (!unheard) return { text: '没有念到一半的内容，都已经念完了。' }
   return after(
     '没有念到一半的内容。这是还没听完的回答，从头念：',

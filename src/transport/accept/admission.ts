@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http'
 import type { Caller } from '../../core/caller.ts'
-import { bearerOf, matchesSecret } from '../../core/http.ts'
+import { bearerOf, isLoopback, matchesSecret } from '../../core/http.ts'
 
 const MAX_DEVICE_CHARS = 64
 const FALSE = /^(0|false)$/i
@@ -13,10 +13,6 @@ export class Refusal extends Error {
     super(message)
     this.status = status
   }
-}
-
-export function isLoopback(hostname: string | undefined): boolean {
-  return /^(localhost|127(\.\d+){3}|\[?::1\]?)$/.test(hostname ?? '')
 }
 
 export function urlOf(req: IncomingMessage): URL {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Caller } from '../../core/caller.ts'
 import { readBody } from '../../core/http.ts'
-import { errorMessage, McpSession, PROTOCOL_VERSIONS } from '../session.ts'
+import { errorMessage, McpSession, PROTOCOL_VERSIONS, SERVER_ERROR } from '../session.ts'
 import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES } from '../websocket/socket.ts'
 import { Refusal } from './admission.ts'
 import type { Clients } from './clients.ts'
@@ -11,7 +11,6 @@ import type { Clients } from './clients.ts'
 const COMMENT_EVERY_MS = 15_000
 /** How long the rest of a response may take to leave once we have ended it. */
 const LINGER_MS = 2000
-const SERVER_ERROR = -32000
 
 function sendJson(res: ServerResponse, status: number, json: string, onSent?: () => void): void {
   if (res.headersSent) return

@@ -6,9 +6,11 @@ import {
   within
 } from "./chunk-E4NMC7H5.js";
 import {
-  coerce,
+  coerce
+} from "./chunk-RF42SO2H.js";
+import {
   isRecord
-} from "./chunk-GHWOKARY.js";
+} from "./chunk-INF4H6BO.js";
 import {
   messageOf
 } from "./chunk-UXU4E3X3.js";
@@ -34,6 +36,7 @@ function isOutdated(given, now) {
 }
 
 // src/transport/session.ts
+var SERVER_ERROR = -32e3;
 var MAX_IN_FLIGHT = 256;
 var XIAOZHI_VERSION = "2024-11-05";
 var NEWEST_VERSION = "2025-11-25";
@@ -586,6 +589,7 @@ var Socket = class {
 export {
   listingOf,
   isOutdated,
+  SERVER_ERROR,
   PROTOCOL_VERSIONS,
   errorMessage,
   McpSession,

@@ -1,26 +1,26 @@
 import {
   Toolbox
-} from "./chunk-KAEI2KG5.js";
+} from "./chunk-K3I3FIKS.js";
 import {
   McpSession
-} from "./chunk-JVC6CPIK.js";
-import "./chunk-QQGNZMO6.js";
+} from "./chunk-TW3JQLQZ.js";
+import "./chunk-Y7M5PTP2.js";
 import {
   standaloneConfig,
   withServers
-} from "./chunk-Q57TVAWO.js";
+} from "./chunk-53TOJ6NS.js";
 import {
   readConfigFile
-} from "./chunk-LFHIACNJ.js";
-import "./chunk-N5QQDAFR.js";
-import "./chunk-6VMJ223I.js";
+} from "./chunk-ZUP64U6J.js";
+import "./chunk-VIQMRDV3.js";
+import "./chunk-GPLIAWAV.js";
 import "./chunk-OARLNOTB.js";
 import "./chunk-E4NMC7H5.js";
 import {
   ask,
   pluginExchange,
   withSettings
-} from "./chunk-UADQ4QGW.js";
+} from "./chunk-GFOT6GIV.js";
 import {
   Stop,
   UsageError,
@@ -31,11 +31,11 @@ import {
   printTable,
   warn
 } from "./chunk-CUPJBVW2.js";
-import "./chunk-N7OXJWAW.js";
-import "./chunk-GHWOKARY.js";
+import "./chunk-HGIURP3T.js";
+import "./chunk-RF42SO2H.js";
 import {
   parseJsonc
-} from "./chunk-3SRBALHX.js";
+} from "./chunk-INF4H6BO.js";
 import "./chunk-UXU4E3X3.js";
 import "./chunk-YMOXWNC5.js";
 import "./chunk-NSOJVHJ6.js";

@@ -1,14 +1,14 @@
 import {
   planImport
-} from "./chunk-N5QQDAFR.js";
+} from "./chunk-VIQMRDV3.js";
 import {
   Log,
   openBridge
-} from "./chunk-6VMJ223I.js";
+} from "./chunk-GPLIAWAV.js";
 import {
   fixedConfig,
   settle
-} from "./chunk-3SRBALHX.js";
+} from "./chunk-INF4H6BO.js";
 
 // src/cli/standalone.ts
 import { setTimeout as sleep } from "node:timers/promises";

@@ -3,32 +3,31 @@ import {
 } from "./chunk-WXTZJSN7.js";
 import {
   localize
-} from "./chunk-IDSQLRGI.js";
+} from "./chunk-5KVPYP4P.js";
 import {
-  CAPABILITIES
-} from "./chunk-WJVTRQV6.js";
+  CAPABILITIES,
+  rowsOf
+} from "./chunk-ZEJI7LJG.js";
 import {
   failureBody,
   readBody,
   successBody
-} from "./chunk-QQGNZMO6.js";
+} from "./chunk-Y7M5PTP2.js";
 import {
   planImport
-} from "./chunk-N5QQDAFR.js";
+} from "./chunk-VIQMRDV3.js";
 import "./chunk-E4NMC7H5.js";
-import {
-  coerce,
-  isRecord
-} from "./chunk-GHWOKARY.js";
+import "./chunk-RF42SO2H.js";
 import {
   DEVICE_FIELDS,
   FIELDS,
   GROUPS,
   GROUP_LABELS,
   SERVER_FIELDS,
+  isRecord,
   maskUrl,
   parseAddress
-} from "./chunk-3SRBALHX.js";
+} from "./chunk-INF4H6BO.js";
 import {
   Failure,
   messageOf
@@ -284,17 +283,14 @@ function capabilitiesOf({ settings }, language) {
       group,
       label: GROUP_LABELS[group][language],
       disabled: settings.current.disabledGroups.includes(group),
-      capabilities: CAPABILITIES.filter((capability) => capability.group === group).map(
-        ({ id, method, path, write, summary }) => ({ id, method, path, write, summary: summary[language] })
-      )
+      capabilities: rowsOf(CAPABILITIES, group, language)
     })),
     total: CAPABILITIES.length
   };
 }
 async function tryTool({ toolbox }, name, typed, signal) {
   const started = performance.now();
-  const schema = toolbox.list(CONSOLE).find((tool) => tool.listing.name === name)?.listing.inputSchema;
-  const { result, onSent } = await toolbox.call(name, coerce(schema, typed), { caller: CONSOLE, signal });
+  const { result, onSent } = await toolbox.call(name, typed, { caller: CONSOLE, signal });
   const trial = {
     text: result.content[0]?.text ?? "",
     isError: result.isError === true,

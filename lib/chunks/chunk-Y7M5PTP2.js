@@ -1,9 +1,13 @@
 // src/core/http.ts
 import { hash, timingSafeEqual } from "node:crypto";
+import { isIPv4 } from "node:net";
 import { finished } from "node:stream/promises";
 function matchesSecret(given, secret) {
   if (!given || !secret) return false;
   return timingSafeEqual(hash("sha256", given, "buffer"), hash("sha256", secret, "buffer"));
+}
+function isLoopback(hostname = "") {
+  return ["localhost", "::1", "[::1]"].includes(hostname) || isIPv4(hostname) && hostname.startsWith("127.");
 }
 function bearerOf(authorization) {
   return authorization?.match(/^Bearer\s+(.+)$/i)?.[1];
@@ -39,6 +43,7 @@ function readBody(req, maxBytes) {
 
 export {
   matchesSecret,
+  isLoopback,
   bearerOf,
   successBody,
   failureBody,

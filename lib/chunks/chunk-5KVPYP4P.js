@@ -1,6 +1,6 @@
 import {
   isRecord
-} from "./chunk-GHWOKARY.js";
+} from "./chunk-INF4H6BO.js";
 
 // src/core/localize.ts
 function localize(value, language) {

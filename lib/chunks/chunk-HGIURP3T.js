@@ -1,6 +1,6 @@
 import {
   writeWhole
-} from "./chunk-3SRBALHX.js";
+} from "./chunk-INF4H6BO.js";
 
 // src/cli/running.ts
 import { mkdir, readFile, rm } from "node:fs/promises";

@@ -3,6 +3,27 @@ import {
   codeOf
 } from "./chunk-NSOJVHJ6.js";
 
+// src/config/values.ts
+function isRecord(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+function own(record, name) {
+  return record && Object.hasOwn(record, name) ? record[name] : void 0;
+}
+function mapValues(record, map) {
+  return Object.fromEntries(
+    Object.entries(record).flatMap(([name, value]) => {
+      const mapped = map(value, name);
+      return mapped === void 0 ? [] : [[name, mapped]];
+    })
+  );
+}
+function freeze(value) {
+  if (typeof value !== "object" || value === null || Object.isFrozen(value)) return value;
+  for (const inner of Object.values(value)) freeze(inner);
+  return Object.freeze(value);
+}
+
 // src/config/address.ts
 import { hash } from "node:crypto";
 import { unescape as decode } from "node:querystring";
@@ -157,27 +178,6 @@ function flagBefore(args, index) {
   return /^-[\w-]+$/.test(flag2) && !args[index]?.startsWith("--") ? flag2 : "";
 }
 
-// src/config/values.ts
-function isFields(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-function own(record, name) {
-  return record && Object.hasOwn(record, name) ? record[name] : void 0;
-}
-function mapValues(record, map) {
-  return Object.fromEntries(
-    Object.entries(record).flatMap(([name, value]) => {
-      const mapped = map(value, name);
-      return mapped === void 0 ? [] : [[name, mapped]];
-    })
-  );
-}
-function freeze(value) {
-  if (typeof value !== "object" || value === null || Object.isFrozen(value)) return value;
-  for (const inner of Object.values(value)) freeze(inner);
-  return Object.freeze(value);
-}
-
 // src/config/mask.ts
 var MASK = "••••••";
 var URL_MASK = "***";
@@ -211,7 +211,7 @@ function mask(shape, value) {
   if (shape?.secret === "url") return maskUrl(value);
   if (shape?.secret === "args") return maskArgs(value);
   if (Array.isArray(value)) return value.map((item) => mask(shape?.items, item));
-  return shape && isFields(value) ? mapValues(value, (inner, name) => mask(shapeWithin(shape, name), inner)) : value;
+  return shape && isRecord(value) ? mapValues(value, (inner, name) => mask(shapeWithin(shape, name), inner)) : value;
 }
 
 // src/config/settle.ts
@@ -531,7 +531,7 @@ function read(shape, raw, path, out) {
     return list.includes(void 0) ? refuse() : list;
   }
   if (!properties && !entry) return readScalar(shape, raw, path) ?? refuse();
-  if (!isFields(raw)) return refuse();
+  if (!isRecord(raw)) return refuse();
   if (properties) return { ...defaultsOf(properties), ...readGiven(properties, raw, `${path}.`, out) };
   if (!entry || !rule) return raw;
   return mapValues(raw, (value, name) => {
@@ -589,7 +589,7 @@ function readDevices(list, lone, halted, out) {
 }
 function readServer(raw, path, out) {
   const before = out.length;
-  const named = isFields(raw) ? { ...raw, type: raw.type ?? raw.transportType } : raw;
+  const named = isRecord(raw) ? { ...raw, type: raw.type ?? raw.transportType } : raw;
   const given = readEntry(SERVER, named, path, out);
   const { command = "", url = "" } = given;
   const clean = out.length === before;
@@ -894,19 +894,19 @@ function homeDirOf(given, env) {
   return resolve(expandHome(given || env.DSH_XIAOZHI_HOME?.trim() || join(dshHome, "dsh-xiaozhi")));
 }
 function mergeHeaders(below, above, raw) {
-  const named = new Set(Object.keys(isFields(raw) ? raw : {}).map((name) => name.toLowerCase()));
+  const named = new Set(Object.keys(isRecord(raw) ? raw : {}).map((name) => name.toLowerCase()));
   const kept = mapValues(
-    isFields(below) ? below : {},
+    isRecord(below) ? below : {},
     (value, name) => named.has(name.toLowerCase()) ? void 0 : value
   );
-  return { ...kept, ...isFields(above) ? above : {} };
+  return { ...kept, ...isRecord(above) ? above : {} };
 }
 function settle({ row, file = {}, env = {}, generated }) {
   const inRow = [];
   const mistakes = [];
-  const below = readGiven(KEYS, isFields(row) ? row : {}, "", inRow);
+  const below = readGiven(KEYS, isRecord(row) ? row : {}, "", inRow);
   const above = readGiven(KEYS, { ...file, homeDir: null }, "", mistakes);
-  if (!isFields(row ?? {})) inRow.push(mustBe("config", text("一组“键: 值”", "a map of keys and values"), row));
+  if (!isRecord(row ?? {})) inRow.push(mustBe("config", text("一组“键: 值”", "a map of keys and values"), row));
   for (const mistake of inRow) {
     const [key = ""] = mistake.path.split(".");
     if (key === "endpointHeaders" || !Object.hasOwn(above, key)) mistakes.push(mistake);
@@ -1196,8 +1196,8 @@ function unmask(shape, sent, stored, path, why = NOT_STORED) {
     if (!args.some((arg) => typeof arg === "string" && masked(arg) && !old.includes(arg))) return args;
     throw refusal(path, why);
   }
-  if (!shape || !isFields(sent)) return sent;
-  const olds = isFields(stored) ? stored : {};
+  if (!shape || !isRecord(sent)) return sent;
+  const olds = isRecord(stored) ? stored : {};
   return mapValues(sent, (value, name) => {
     const twin = shape.rule === "headers" && Object.keys(olds).find((old2) => old2.toLowerCase() === name.toLowerCase());
     const old = own(olds, name) ?? own(olds, twin || name);
@@ -1206,10 +1206,10 @@ function unmask(shape, sent, stored, path, why = NOT_STORED) {
 }
 function unmaskDevices(list, stored) {
   const items = list.map(deviceFields);
-  const ids = new Set(items.map((item) => isFields(item) && item.id));
+  const ids = new Set(items.map((item) => isRecord(item) && item.id));
   const free = new Set(stored);
   return items.map((sent, index) => {
-    if (!isFields(sent)) return { wanted: sent };
+    if (!isRecord(sent)) return { wanted: sent };
     const matches = [...free].filter(
       ({ id, url }) => sent.id ? id === sent.id : !ids.has(id) && (url === sent.url || maskUrl(url) === sent.url)
     );
@@ -1233,7 +1233,7 @@ function unmaskServers(servers, stored) {
     if (sent === null) return void 0;
     const renamed = removed.filter(([, server]) => isDeepStrictEqual2(mask(SERVER, server), sent));
     const old = own(stored, name) ?? (renamed.length === 1 ? renamed[0]?.[1] : void 0);
-    const moved = old && isFields(sent) && (peerOf(sent) !== peerOf({ ...old, url: maskUrl(old.url ?? "") }) || namesNewHost(sent.args, old.args));
+    const moved = old && isRecord(sent) && (peerOf(sent) !== peerOf({ ...old, url: maskUrl(old.url ?? "") }) || namesNewHost(sent.args, old.args));
     return {
       old,
       wanted: unmask(SERVER, sent, moved ? void 0 : old, `mcpServers.${name}`, moved ? MOVED : NOT_STORED)
@@ -1244,7 +1244,7 @@ function guardGlobalHeaders(before, after, sent) {
   const origins = new Set(before.endpoints.filter(({ url }) => url).map(({ url }) => originOf(url)));
   const shown = mask(KEYS.endpointHeaders, after.endpointHeaders);
   const kept = Object.keys(shown).filter((name) => {
-    const given = isFields(sent) ? own(sent, name) : void 0;
+    const given = isRecord(sent) ? own(sent, name) : void 0;
     return shown[name] && (given === void 0 || String(given).includes(MASK));
   });
   for (const { url, headers } of after.endpoints) {
@@ -1270,13 +1270,13 @@ function checked(shape, value, path) {
   return settled;
 }
 function merge(shape, raw, old, wanted, path) {
-  if (!isFields(wanted)) return checked(shape, wanted, path);
+  if (!isRecord(wanted)) return checked(shape, wanted, path);
   const properties = shape.properties ?? {};
-  const merged = { ...isFields(raw) && raw, ...wanted };
+  const merged = { ...isRecord(raw) && raw, ...wanted };
   return mapValues(merged, (value, key) => {
     const property = own(properties, key);
     if (!property) return value;
-    const [written, before] = [isFields(raw) ? raw[key] : void 0, old ? old[key] : property.default];
+    const [written, before] = [isRecord(raw) ? raw[key] : void 0, old ? old[key] : property.default];
     const given = wanted[key] ?? property.default;
     if (same(given, before)) return written;
     const settled = given === void 0 ? given : checked(property, given, `${path}.${key}`);
@@ -1352,7 +1352,7 @@ function differences(file, next, below, row) {
     if (key === "apiPathPrefix" && file[key] && file[key] !== below.written[key]) return false;
     if (key === "endpoints" && file.endpointUrl) return false;
     if (key === "endpointUrl") {
-      return !file[key] && (next.written.endpoints.length > 0 || !(isFields(row) && row[key]));
+      return !file[key] && (next.written.endpoints.length > 0 || !(isRecord(row) && row[key]));
     }
     if (key === "endpoints" || key === "mcpServers") {
       const plain = (entry) => Object.keys(entry ?? {}).every((name) => known.includes(name));
@@ -1379,7 +1379,7 @@ function refuseNewMistakes(now, next, below) {
   }
 }
 function applyPatch(sent, file, layers) {
-  if (!isFields(sent)) {
+  if (!isRecord(sent)) {
     throw new ConfigError("INVALID", "", text("要保存的内容必须是一个对象。", "The changes must be an object."));
   }
   const below = settle(layers);
@@ -1493,7 +1493,7 @@ function splitGap(gap) {
 }
 function pairItems(slots, items) {
   const free = new Map(slots.map((slot) => [slot, valueAt(slot.node)]));
-  const shares = (key) => (a, b) => isFields(a) && isFields(b) && a[key] && a[key] === b[key];
+  const shares = (key) => (a, b) => isRecord(a) && isRecord(b) && a[key] && a[key] === b[key];
   const paired = items.map(() => void 0);
   const take = (index, slot) => {
     if (slot && !paired[index] && free.delete(slot)) paired[index] = slot;
@@ -1513,7 +1513,7 @@ function rewrite(source, next) {
   function render(node, value, indent) {
     if (isDeepStrictEqual3(valueAt(node), value)) return source.slice(node.offset, endOf(node));
     const isList = node.type === "array" && Array.isArray(value);
-    if (!isList && !(node.type === "object" && isFields(value))) return fresh(value, indent);
+    if (!isList && !(node.type === "object" && isRecord(value))) return fresh(value, indent);
     const children = node.children ?? [];
     const starts = [node.offset + 1, ...children.map(endOf)];
     const gaps = starts.map((start, at) => splitGap(source.slice(start, children[at]?.offset ?? endOf(node) - 1)));
@@ -1826,6 +1826,7 @@ function fixedConfig(keys, env = {}) {
 }
 
 export {
+  isRecord,
   tokenIdentity,
   parseAddress,
   writeWhole,
@@ -1836,7 +1837,9 @@ export {
   FIELDS,
   DEVICE_FIELDS,
   SERVER_FIELDS,
+  URL_IN_TEXT,
   MASK,
+  URL_MASK,
   maskUrl,
   ON_SWITCH,
   settle,

@@ -3,14 +3,12 @@ import {
 } from "./chunk-CUPJBVW2.js";
 import {
   findRunning
-} from "./chunk-N7OXJWAW.js";
+} from "./chunk-HGIURP3T.js";
 import {
-  isRecord
-} from "./chunk-GHWOKARY.js";
-import {
+  isRecord,
   openSettings,
   settle
-} from "./chunk-3SRBALHX.js";
+} from "./chunk-INF4H6BO.js";
 
 // src/cli/plugin.ts
 import { request } from "node:http";

@@ -1,32 +1,33 @@
 import {
   readMessages,
   writeMessage
-} from "./chunk-XRFLCU4T.js";
+} from "./chunk-ZO4HY6P2.js";
 import {
   Toolbox,
-  isLoopback,
   openTransport
-} from "./chunk-KAEI2KG5.js";
+} from "./chunk-K3I3FIKS.js";
 import {
   McpSession
-} from "./chunk-JVC6CPIK.js";
-import "./chunk-QQGNZMO6.js";
+} from "./chunk-TW3JQLQZ.js";
+import {
+  isLoopback
+} from "./chunk-Y7M5PTP2.js";
 import {
   standaloneConfig
-} from "./chunk-Q57TVAWO.js";
+} from "./chunk-53TOJ6NS.js";
 import {
   findConfig,
   readConfigFile,
   readDotenv
-} from "./chunk-LFHIACNJ.js";
-import "./chunk-N5QQDAFR.js";
+} from "./chunk-ZUP64U6J.js";
+import "./chunk-VIQMRDV3.js";
 import {
   Log,
   openBridge
-} from "./chunk-6VMJ223I.js";
+} from "./chunk-GPLIAWAV.js";
 import "./chunk-OARLNOTB.js";
 import "./chunk-E4NMC7H5.js";
-import "./chunk-UADQ4QGW.js";
+import "./chunk-GFOT6GIV.js";
 import {
   Stop,
   UsageError,
@@ -34,13 +35,12 @@ import {
   pick,
   warn
 } from "./chunk-CUPJBVW2.js";
-import "./chunk-N7OXJWAW.js";
+import "./chunk-HGIURP3T.js";
+import "./chunk-RF42SO2H.js";
 import {
-  isRecord
-} from "./chunk-GHWOKARY.js";
-import {
+  isRecord,
   parseAddress
-} from "./chunk-3SRBALHX.js";
+} from "./chunk-INF4H6BO.js";
 import "./chunk-UXU4E3X3.js";
 import "./chunk-YMOXWNC5.js";
 import "./chunk-NSOJVHJ6.js";

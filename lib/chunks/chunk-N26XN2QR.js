@@ -1,7 +1,7 @@
 import {
   pluginStatus,
   withSettings
-} from "./chunk-UADQ4QGW.js";
+} from "./chunk-GFOT6GIV.js";
 import {
   local,
   pick,

@@ -1,7 +1,8 @@
 import {
   MAX_MESSAGE_BYTES,
+  SERVER_ERROR,
   errorMessage
-} from "./chunk-JVC6CPIK.js";
+} from "./chunk-TW3JQLQZ.js";
 import {
   readLines
 } from "./chunk-OARLNOTB.js";
@@ -9,20 +10,19 @@ import {
   pluginExchange,
   pluginStatus,
   withSettings
-} from "./chunk-UADQ4QGW.js";
+} from "./chunk-GFOT6GIV.js";
 import {
   pick
 } from "./chunk-CUPJBVW2.js";
 import {
   isRecord
-} from "./chunk-GHWOKARY.js";
+} from "./chunk-INF4H6BO.js";
 import {
   messageOf
 } from "./chunk-UXU4E3X3.js";
 
 // src/cli/stdio.ts
 import { finished } from "node:stream/promises";
-var SERVER_ERROR = -32e3;
 function writeMessage(json, onSent) {
   process.stdout.write(`${json}
 `, (error) => !error && onSent?.());

@@ -9,9 +9,11 @@ import {
   within
 } from "./chunk-E4NMC7H5.js";
 import {
-  coerce,
+  coerce
+} from "./chunk-RF42SO2H.js";
+import {
   isRecord
-} from "./chunk-GHWOKARY.js";
+} from "./chunk-INF4H6BO.js";
 import {
   messageOf
 } from "./chunk-UXU4E3X3.js";
@@ -114,9 +116,7 @@ var LateCalls = class {
     this.#flights.add(flight);
     const forget = () => void this.#flights.delete(flight);
     return new Promise((resolve) => {
-      let timedOut = false;
       const timer = setTimeout(() => {
-        timedOut = true;
         flight.late = true;
         const still = earlier ? "还在运行，没有重复执行" : "还在运行";
         resolve({ result: textResult(`${tool} ${still}。稍后用同样的参数再调用一次就能取到结果，不会重复执行。`) });
@@ -124,7 +124,6 @@ var LateCalls = class {
       void flight.result.then((result) => {
         clearTimeout(timer);
         flight.endedAt ??= Date.now();
-        if (call.caller.kind === "console" && !timedOut) forget();
         resolve({ result, onSent: forget });
       });
     });

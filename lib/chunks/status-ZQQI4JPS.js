@@ -1,12 +1,12 @@
 import {
   STATES,
   status
-} from "./chunk-LE35CMDT.js";
-import "./chunk-UADQ4QGW.js";
+} from "./chunk-N26XN2QR.js";
+import "./chunk-GFOT6GIV.js";
 import "./chunk-CUPJBVW2.js";
-import "./chunk-N7OXJWAW.js";
-import "./chunk-GHWOKARY.js";
-import "./chunk-3SRBALHX.js";
+import "./chunk-HGIURP3T.js";
+import "./chunk-RF42SO2H.js";
+import "./chunk-INF4H6BO.js";
 import "./chunk-UXU4E3X3.js";
 import "./chunk-YMOXWNC5.js";
 import "./chunk-NSOJVHJ6.js";

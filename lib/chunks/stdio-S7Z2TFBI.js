@@ -2,15 +2,15 @@ import {
   readMessages,
   stdio,
   writeMessage
-} from "./chunk-XRFLCU4T.js";
-import "./chunk-JVC6CPIK.js";
+} from "./chunk-ZO4HY6P2.js";
+import "./chunk-TW3JQLQZ.js";
 import "./chunk-OARLNOTB.js";
 import "./chunk-E4NMC7H5.js";
-import "./chunk-UADQ4QGW.js";
+import "./chunk-GFOT6GIV.js";
 import "./chunk-CUPJBVW2.js";
-import "./chunk-N7OXJWAW.js";
-import "./chunk-GHWOKARY.js";
-import "./chunk-3SRBALHX.js";
+import "./chunk-HGIURP3T.js";
+import "./chunk-RF42SO2H.js";
+import "./chunk-INF4H6BO.js";
 import "./chunk-UXU4E3X3.js";
 import "./chunk-YMOXWNC5.js";
 import "./chunk-NSOJVHJ6.js";

@@ -1,22 +1,22 @@
 import {
   STATES
-} from "./chunk-LE35CMDT.js";
+} from "./chunk-N26XN2QR.js";
 import {
   PATIENCE_MS,
   standaloneConfig,
   withServers
-} from "./chunk-Q57TVAWO.js";
+} from "./chunk-53TOJ6NS.js";
 import {
   readConfigFile
-} from "./chunk-LFHIACNJ.js";
-import "./chunk-N5QQDAFR.js";
-import "./chunk-6VMJ223I.js";
+} from "./chunk-ZUP64U6J.js";
+import "./chunk-VIQMRDV3.js";
+import "./chunk-GPLIAWAV.js";
 import "./chunk-OARLNOTB.js";
 import "./chunk-E4NMC7H5.js";
 import {
   pluginStatus,
   withSettings
-} from "./chunk-UADQ4QGW.js";
+} from "./chunk-GFOT6GIV.js";
 import {
   local,
   pick,
@@ -24,9 +24,9 @@ import {
   printJson,
   printTable
 } from "./chunk-CUPJBVW2.js";
-import "./chunk-N7OXJWAW.js";
-import "./chunk-GHWOKARY.js";
-import "./chunk-3SRBALHX.js";
+import "./chunk-HGIURP3T.js";
+import "./chunk-RF42SO2H.js";
+import "./chunk-INF4H6BO.js";
 import {
   messageOf
 } from "./chunk-UXU4E3X3.js";

@@ -1,23 +1,23 @@
 import {
   readConfigFile
-} from "./chunk-LFHIACNJ.js";
+} from "./chunk-ZUP64U6J.js";
 import {
   planImport
-} from "./chunk-N5QQDAFR.js";
+} from "./chunk-VIQMRDV3.js";
 import {
   withSettings
-} from "./chunk-UADQ4QGW.js";
+} from "./chunk-GFOT6GIV.js";
 import {
   local,
   pick,
   print,
   printJson
 } from "./chunk-CUPJBVW2.js";
-import "./chunk-N7OXJWAW.js";
-import "./chunk-GHWOKARY.js";
+import "./chunk-HGIURP3T.js";
+import "./chunk-RF42SO2H.js";
 import {
   settle
-} from "./chunk-3SRBALHX.js";
+} from "./chunk-INF4H6BO.js";
 import "./chunk-NSOJVHJ6.js";
 import "./chunk-WSFCRVEQ.js";
 

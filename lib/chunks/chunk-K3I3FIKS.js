@@ -4,19 +4,21 @@ import {
   MAX_MESSAGE_BYTES,
   McpSession,
   PROTOCOL_VERSIONS,
+  SERVER_ERROR,
   Socket,
   errorMessage,
   isOutdated,
   listingOf
-} from "./chunk-JVC6CPIK.js";
+} from "./chunk-TW3JQLQZ.js";
 import {
   bearerOf,
+  isLoopback,
   matchesSecret,
   readBody
-} from "./chunk-QQGNZMO6.js";
+} from "./chunk-Y7M5PTP2.js";
 import {
   identityOf
-} from "./chunk-6VMJ223I.js";
+} from "./chunk-GPLIAWAV.js";
 import {
   errorResult,
   textResult
@@ -28,7 +30,7 @@ import {
 import {
   maskUrl,
   tokenIdentity
-} from "./chunk-3SRBALHX.js";
+} from "./chunk-INF4H6BO.js";
 import {
   Failure,
   asFailure,
@@ -181,6 +183,9 @@ var Toolbox = class {
   }
 };
 
+// src/transport/accept/clients.ts
+import { setImmediate as nextTurn } from "node:timers/promises";
+
 // src/transport/accept/admission.ts
 var MAX_DEVICE_CHARS = 64;
 var FALSE = /^(0|false)$/i;
@@ -191,9 +196,6 @@ var Refusal = class extends Error {
     this.status = status;
   }
 };
-function isLoopback(hostname) {
-  return /^(localhost|127(\.\d+){3}|\[?::1\]?)$/.test(hostname ?? "");
-}
 function urlOf(req) {
   return URL.parse(`http://plugin${req.url}`) ?? new URL("http://plugin");
 }
@@ -230,7 +232,6 @@ function callerOf({ headers }, { searchParams }, serverToken) {
 }
 
 // src/transport/accept/clients.ts
-import { setImmediate as nextTurn } from "node:timers/promises";
 var MAX_CLIENTS = 1e3;
 var Clients = class {
   #services;
@@ -356,7 +357,6 @@ function acceptUpgrade(req, stream, head) {
 import { randomUUID } from "node:crypto";
 var COMMENT_EVERY_MS = 15e3;
 var LINGER_MS = 2e3;
-var SERVER_ERROR = -32e3;
 function sendJson(res, status, json, onSent) {
   if (res.headersSent) return;
   res.writeHead(status, {
@@ -1475,6 +1475,5 @@ export {
   refusalOf,
   demand,
   Toolbox,
-  isLoopback,
   openTransport
 };

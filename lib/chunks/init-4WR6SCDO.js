@@ -5,7 +5,7 @@ import {
 } from "./chunk-CUPJBVW2.js";
 import {
   parseAddress
-} from "./chunk-3SRBALHX.js";
+} from "./chunk-INF4H6BO.js";
 import {
   PRODUCT
 } from "./chunk-YMOXWNC5.js";

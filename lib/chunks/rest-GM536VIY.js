@@ -9,22 +9,21 @@ import {
   outlineOf,
   takesJson,
   tooLarge
-} from "./chunk-WJVTRQV6.js";
+} from "./chunk-ZEJI7LJG.js";
 import {
   bearerOf,
   failureBody,
   matchesSecret,
   readBody,
   successBody
-} from "./chunk-QQGNZMO6.js";
+} from "./chunk-Y7M5PTP2.js";
 import "./chunk-E4NMC7H5.js";
-import {
-  isRecord
-} from "./chunk-GHWOKARY.js";
+import "./chunk-RF42SO2H.js";
 import {
   GROUPS,
-  GROUP_LABELS
-} from "./chunk-3SRBALHX.js";
+  GROUP_LABELS,
+  isRecord
+} from "./chunk-INF4H6BO.js";
 import {
   Failure,
   asFailure,

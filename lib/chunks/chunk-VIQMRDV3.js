@@ -1,18 +1,18 @@
 import {
-  coerce,
-  isRecord
-} from "./chunk-GHWOKARY.js";
+  coerce
+} from "./chunk-RF42SO2H.js";
 import {
   MAX_DEVICES,
   MAX_SERVERS,
   ON_SWITCH,
   SERVER_FIELDS,
+  isRecord,
   maskUrl,
   parseAddress,
   parseJsonc,
   settle,
   tokenIdentity
-} from "./chunk-3SRBALHX.js";
+} from "./chunk-INF4H6BO.js";
 
 // src/bridge/import.ts
 import { isDeepStrictEqual } from "node:util";

@@ -2,11 +2,9 @@ import {
   Stop
 } from "./chunk-CUPJBVW2.js";
 import {
-  isRecord
-} from "./chunk-GHWOKARY.js";
-import {
+  isRecord,
   readJsonc
-} from "./chunk-3SRBALHX.js";
+} from "./chunk-INF4H6BO.js";
 
 // src/cli/config-file.ts
 import { isUtf8 } from "node:buffer";

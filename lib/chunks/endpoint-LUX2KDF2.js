@@ -1,6 +1,6 @@
 import {
   withSettings
-} from "./chunk-UADQ4QGW.js";
+} from "./chunk-GFOT6GIV.js";
 import {
   Stop,
   UsageError,
@@ -11,13 +11,13 @@ import {
   printTable,
   warn
 } from "./chunk-CUPJBVW2.js";
-import "./chunk-N7OXJWAW.js";
-import "./chunk-GHWOKARY.js";
+import "./chunk-HGIURP3T.js";
+import "./chunk-RF42SO2H.js";
 import {
   maskUrl,
   parseAddress,
   tokenIdentity
-} from "./chunk-3SRBALHX.js";
+} from "./chunk-INF4H6BO.js";
 import "./chunk-NSOJVHJ6.js";
 import "./chunk-WSFCRVEQ.js";
 

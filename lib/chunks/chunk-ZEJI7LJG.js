@@ -3,15 +3,17 @@ import {
   within
 } from "./chunk-E4NMC7H5.js";
 import {
-  coerce,
-  isRecord
-} from "./chunk-GHWOKARY.js";
+  coerce
+} from "./chunk-RF42SO2H.js";
 import {
   GROUPS,
   GROUP_LABELS,
   MASK,
+  URL_IN_TEXT,
+  URL_MASK,
+  isRecord,
   maskUrl
-} from "./chunk-3SRBALHX.js";
+} from "./chunk-INF4H6BO.js";
 import {
   Failure
 } from "./chunk-UXU4E3X3.js";
@@ -32,6 +34,9 @@ function capability({
 }
 function pathFieldsOf({ path }) {
   return path.split("/").flatMap((part2) => part2.startsWith(":") ? [part2.slice(1)] : []);
+}
+function rowsOf(capabilities, group, language) {
+  return capabilities.filter((capability2) => capability2.group === group).map(({ id: id2, method, path, write, summary }) => ({ id: id2, method, path, write, summary: summary[language] }));
 }
 
 // src/dshapi/schema.ts
@@ -230,7 +235,7 @@ var docs = [
       const groups = GROUPS.map((group) => ({
         group,
         label: GROUP_LABELS[group].zh,
-        capabilities: capabilities.filter((other) => other.group === group).map(({ id: id2, method, path, write, summary }) => ({ id: id2, method, path, write, summary: summary.zh }))
+        capabilities: rowsOf(capabilities, group, "zh")
       }));
       const totalCapabilities = capabilities.length;
       return { docsUrl: `${base}/docs`, openApiUrl: `${base}/openapi.json`, groups, totalCapabilities };
@@ -1442,9 +1447,8 @@ var HARMLESS = /* @__PURE__ */ new Map([
   ["ui-conversation", ["busyEnter"]]
 ]);
 var SECRET_KEY = /headers?$|^env$|^args$|(api|access|private)[_-]?key$|token$|secret|password|credentials?$|auth/i;
-var URLS = /\b[a-z][a-z\d+.-]{1,15}:\/\/[^\s"'<>]+/gi;
 function withoutSecrets(value, secret = false) {
-  if (typeof value === "string") return secret && value ? MASK : value.replace(URLS, (url) => maskUrl(url));
+  if (typeof value === "string") return secret && value ? MASK : value.replace(URL_IN_TEXT, (url) => maskUrl(url));
   if (Array.isArray(value)) return value.map((item) => withoutSecrets(item, secret));
   if (!isRecord(value)) return value;
   const entries = Object.entries(value).map(([key, item]) => [
@@ -1485,7 +1489,7 @@ var settings = [
         if (!scope.isRest) throw new Failure("FORBIDDEN", `${because}没有修改，请在 DSH 的网页上改。`);
         scope.demandApprove(because);
       }
-      if ([MASK, "***"].some((mask) => JSON.stringify(patch).includes(mask))) {
+      if ([MASK, URL_MASK].some((mask) => JSON.stringify(patch).includes(mask))) {
         throw new Failure("BAD_REQUEST", "patch 里有被遮住的值，写回去会毁掉原来的密钥，没有修改。");
       }
       const changes = keys.map((key) => `${key} 改成 ${JSON.stringify(patch[key])}`).join("，");
@@ -1634,6 +1638,7 @@ function capabilityOf(id2) {
 export {
   startOf,
   brief,
+  rowsOf,
   string,
   number,
   boolean,

@@ -1,6 +1,6 @@
 import {
   localize
-} from "./chunk-IDSQLRGI.js";
+} from "./chunk-5KVPYP4P.js";
 import {
   CAPABILITIES,
   HARMLESS,
@@ -32,25 +32,26 @@ import {
   tooLate,
   troubleOf,
   wordsOf
-} from "./chunk-WJVTRQV6.js";
+} from "./chunk-ZEJI7LJG.js";
 import {
   Toolbox,
   demand,
   grantOf,
   openTransport,
   refusalOf
-} from "./chunk-KAEI2KG5.js";
-import "./chunk-JVC6CPIK.js";
+} from "./chunk-K3I3FIKS.js";
+import "./chunk-TW3JQLQZ.js";
 import {
   failureBody,
+  isLoopback,
   lazyHandler
-} from "./chunk-QQGNZMO6.js";
+} from "./chunk-Y7M5PTP2.js";
 import {
   Listeners,
   Log,
   identityOf,
   openBridge
-} from "./chunk-6VMJ223I.js";
+} from "./chunk-GPLIAWAV.js";
 import {
   MAX_RESULT_BYTES,
   errorResult,
@@ -62,14 +63,13 @@ import {
 } from "./chunk-E4NMC7H5.js";
 import {
   announce
-} from "./chunk-N7OXJWAW.js";
+} from "./chunk-HGIURP3T.js";
+import "./chunk-RF42SO2H.js";
 import {
-  isRecord
-} from "./chunk-GHWOKARY.js";
-import {
+  isRecord,
   openSettings,
   writeWhole
-} from "./chunk-3SRBALHX.js";
+} from "./chunk-INF4H6BO.js";
 import {
   Failure,
   messageOf
@@ -253,7 +253,7 @@ function mountRest(web, options) {
     if (!config.current.exposeDshApi) return;
     const { signal } = lifetime;
     const base = apiBaseOf(config.current);
-    const handler = lazyHandler(async () => (await import("./rest-7TD2AETB.js")).restHandler({ ...options, signal }));
+    const handler = lazyHandler(async () => (await import("./rest-GM536VIY.js")).restHandler({ ...options, signal }));
     try {
       signal.addEventListener("abort", web.route(base, handler));
     } catch (error) {
@@ -1718,7 +1718,7 @@ var WorkspaceMirror = class {
 
 // src/host/web.ts
 import { STATUS_CODES } from "node:http";
-import { isIPv4, isIPv6 } from "node:net";
+import { isIPv6 } from "node:net";
 var forbidden = (status2, message) => ({ status: status2, code: "FORBIDDEN_HOST", message });
 var UNTRUSTED = forbidden(403, "DSH 不信任这个主机名。请用本机地址访问，或在启动 DSH 时加上 --trusted-host。");
 var NOT_LOGGED_IN = forbidden(401, "还没有登录 DSH。请用 DSH 启动时打印的链接打开页面。");
@@ -1730,9 +1730,6 @@ function authorityOf(text) {
 }
 function bracketed(address) {
   return isIPv6(address) ? `[${address}]` : address;
-}
-function isLoopback({ hostname }) {
-  return hostname === "localhost" || hostname === "[::1]" || isIPv4(hostname) && hostname.startsWith("127.");
 }
 function matches(entry, host) {
   const trusted = authorityOf(entry);
@@ -1776,12 +1773,12 @@ function openWeb(ctx) {
       if (status2 === void 0) return void 0;
       return status2 === 401 ? NOT_LOGGED_IN : NOT_OWNER;
     }
-    return ctx.get("apiProxy") && !ctx.get("sessionController") && isLoopback(host) ? void 0 : NOT_OWNER;
+    return ctx.get("apiProxy") && !ctx.get("sessionController") && isLoopback(host.hostname) ? void 0 : NOT_OWNER;
   }
   function refusalOf2(req, auth, peer) {
     try {
       const host = authorityOf(req.headers.host);
-      if (!host || !(isLoopback(host) || isTrusted(host))) return UNTRUSTED;
+      if (!host || !(isLoopback(host.hostname) || isTrusted(host))) return UNTRUSTED;
       return auth === "required" ? ownerRefusal(req, host, peer) : void 0;
     } catch {
       return auth === "required" ? NOT_OWNER : UNTRUSTED;
@@ -3944,13 +3941,15 @@ async function outcomeWords(talk, outcome) {
 // src/tools/actions/history.ts
 var BRIEF_CHARS = 40;
 var MARKED_UP = new RegExp("[`*_#|~<>[\\\\/&-]|\\p{Extended_Pictographic}", "u");
+function lastUnheard({ scope, dialogue }) {
+  return dialogue.tasks.findLast(({ sessionId, end }) => end && scope.peek(sessionId));
+}
 async function meant(talk, said) {
   const { scope, dialogue } = talk;
   if (!isImplicit(said)) return sessionOf(talk, said);
   const chat2 = dialogue.chat && dialogue.tasks.at(-1)?.sessionId === dialogue.chat && scope.peek(dialogue.chat);
   if (chat2) return chat2;
-  const unheard = currentSession(talk) ? void 0 : dialogue.tasks.findLast((task) => task.end && scope.peek(task.sessionId));
-  return sessionOf(talk, unheard?.sessionId);
+  return sessionOf(talk, currentSession(talk) ? void 0 : lastUnheard(talk)?.sessionId);
 }
 async function answers(talk, row) {
   const { scope, dialogue, tracker } = talk;
@@ -4005,13 +4004,13 @@ async function transcript(talk, row, { maxMessages, beforeSeq, throughSeq }) {
   };
 }
 async function readOn(talk, said) {
-  const { scope, dialogue, reader } = talk;
+  const { scope, reader } = talk;
   const about = reader.unfinished?.about;
   const named2 = about && !isImplicit(said) ? await findSession(talk, said).catch(() => void 0) : void 0;
   if (named2 && named2.id !== about) return transcript(talk, await sessionOf(talk, named2.id), {});
   const bookmark = await reader.next(talk);
   if (bookmark) return bookmark;
-  const unheard = dialogue.tasks.findLast(({ sessionId, end }) => end && scope.peek(sessionId));
+  const unheard = lastUnheard(talk);
   if (!unheard) return { text: "没有念到一半的内容，都已经念完了。" };
   return after(
     "没有念到一半的内容。这是还没听完的回答，从头念：",
@@ -4842,7 +4841,7 @@ async function start(ctx, row, later) {
     openTransport({ config, toolbox, log, web, methods: { "dsh-xiaozhi/status": status2 } })
   );
   const parts = { settings: config, transport, toolbox, bridge, host, log, problems: rest.problems };
-  const admin = lazyHandler(async () => (await import("./admin-INI67XYV.js")).adminHandler(parts));
+  const admin = lazyHandler(async () => (await import("./admin-IRHACTV2.js")).adminHandler(parts));
   later(web.ownerRoute("/dsh-xiaozhi/admin", admin));
   later(keepAnnounced(config, web.origin, row, log));
 }

@@ -1,7 +1,8 @@
+import {
+  isRecord
+} from "./chunk-INF4H6BO.js";
+
 // src/core/coerce.ts
-function isRecord(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 var TRUE = /^(true|yes|1|是)$/i;
 var FALSE = /^(false|no|0|否)$/i;
 function parsed(text) {
@@ -54,6 +55,5 @@ function coerce(schema, value) {
 }
 
 export {
-  isRecord,
   coerce
 };
