@@ -11,7 +11,8 @@ import type {
   ToolTrial,
   WorkspaceView,
 } from '../src/admin/types.ts'
-import type { Device, GeneratedKey, Language, Patch } from '../src/config/index.ts'
+import type { Device, GeneratedKey, Patch } from '../src/config/index.ts'
+import type { Language } from '../src/core/text.ts'
 import type { Translate } from './locales/zh.ts'
 
 const BASE = '/dsh-xiaozhi/admin'

@@ -1,6 +1,6 @@
 import { createContext, useContext } from 'react'
 import type { Status } from '../src/admin/types.ts'
-import type { Language } from '../src/config/text.ts'
+import type { Language } from '../src/core/text.ts'
 import type { Api } from './api.ts'
 import type { Translate } from './locales/zh.ts'
 

@@ -1,6 +1,6 @@
 import { useId } from 'react'
 import type { Status } from '../../src/admin/types.ts'
-import type { Group } from '../../src/config/index.ts'
+import type { Group } from '../../src/core/gate.ts'
 import { Switch } from '../ui/inputs.tsx'
 
 interface Props {

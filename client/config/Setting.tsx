@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Field as Metadata } from '../../src/config/index.ts'
-import { isRecord } from '../../src/core/coerce.ts'
+import { isRecord } from '../../src/core/values.ts'
 import type { Translate } from '../locales/zh.ts'
 import { usePage } from '../page.ts'
 import { type ControlProps, Field, FieldGroup } from '../ui/Field.tsx'

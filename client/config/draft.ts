@@ -1,6 +1,6 @@
 import type { Status } from '../../src/admin/types.ts'
 import type { Device, Key, MaskedConfig } from '../../src/config/index.ts'
-import { isRecord } from '../../src/core/coerce.ts'
+import { isRecord } from '../../src/core/values.ts'
 import type { Translate } from '../locales/zh.ts'
 
 /** Unsaved edits, with the settings that they started from. A change of `null` resets its key. */

@@ -1,4 +1,5 @@
-import { type Language, maskUrl, parseAddress } from '../config/index.ts'
+import { maskUrl, parseAddress } from '../config/index.ts'
+import type { Language } from '../core/text.ts'
 import { type Body, optional, required } from './body.ts'
 import { badRequest } from './error.ts'
 import type { Parts } from './parts.ts'

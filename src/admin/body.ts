@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http'
-import { isRecord } from '../core/coerce.ts'
 import { readBody } from '../core/http.ts'
+import { isRecord } from '../core/values.ts'
 import { AdminError, badRequest } from './error.ts'
 
 export type Body = Record<string, unknown>

@@ -1,6 +1,8 @@
 import type { ContentfulStatusCode } from 'hono/utils/http-status'
-import { ConfigError, type ConfigErrorCode, type Text } from '../config/index.ts'
+import { ConfigError, type ConfigErrorCode } from '../config/index.ts'
 import { Failure, messageOf } from '../core/failure.ts'
+import type { Text } from '../core/text.ts'
+import { explain } from '../messages/failures/index.ts'
 
 export class AdminError extends Error {
   readonly status: ContentfulStatusCode
@@ -35,6 +37,7 @@ export function asAdminError(error: unknown): AdminError {
   if (error instanceof AdminError) return error
   if (error instanceof ConfigError) return new AdminError(...CONFIG_REPLIES[error.code], error.text)
   const message = messageOf(error)
-  if (error instanceof Failure) return new AdminError(error.status, error.code, { zh: message, en: message })
+  const { status, kind, text } = explain(error)
+  if (error instanceof Failure) return new AdminError(status, kind, text)
   return new AdminError(500, 'ADMIN_ERROR', { zh: `操作失败：${message}`, en: `The request failed: ${message}` })
 }

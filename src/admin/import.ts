@@ -1,5 +1,6 @@
 import { type ImportPlan, planImport } from '../bridge/import.ts'
-import { ConfigError, type Language } from '../config/index.ts'
+import { ConfigError } from '../config/index.ts'
+import type { Language } from '../core/text.ts'
 import { badRequest } from './error.ts'
 import type { Parts } from './parts.ts'
 import { statusOf } from './status.ts'

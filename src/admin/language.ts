@@ -1,6 +1,6 @@
 import type { Context } from 'hono'
 import { accepts } from 'hono/accepts'
-import type { Language } from '../config/index.ts'
+import type { Language } from '../core/text.ts'
 
 export function languageOf(c: Context): Language {
   return accepts(c, {

@@ -1,9 +1,10 @@
 import type { ServerStatus } from '../bridge/status.ts'
-import type { Device, Settings, Text } from '../config/index.ts'
+import type { Device, Settings } from '../config/index.ts'
 import type { Caller } from '../core/caller.ts'
 import type { Log } from '../core/log.ts'
-import type { Toolbox } from '../core/toolbox.ts'
+import type { Text } from '../core/text.ts'
 import type { Host } from '../host/types.ts'
+import type { Toolbox } from '../toolbox/index.ts'
 import type { Transport } from '../transport/status.ts'
 import { notFound } from './error.ts'
 

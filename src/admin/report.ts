@@ -1,6 +1,6 @@
 import { homedir } from 'node:os'
-import type { Language } from '../config/index.ts'
 import { localize } from '../core/localize.ts'
+import type { Language } from '../core/text.ts'
 import type { Parts } from './parts.ts'
 import { statusOf } from './status.ts'
 import type { EntryView, Logs } from './types.ts'

@@ -1,6 +1,7 @@
-import { GROUP_LABELS, GROUPS, type Language } from '../config/index.ts'
+import { GROUP_LABELS, GROUPS } from '../config/index.ts'
 import { localize } from '../core/localize.ts'
 import { PRODUCT } from '../core/product.ts'
+import type { Language } from '../core/text.ts'
 import { CAPABILITIES } from '../dshapi/capabilities/index.ts'
 import { ADMIN_BASE, CONSOLE, type Parts } from './parts.ts'
 import type { Status } from './types.ts'

@@ -1,5 +1,6 @@
-import { GROUP_LABELS, GROUPS, type Language } from '../config/index.ts'
+import { GROUP_LABELS, GROUPS } from '../config/index.ts'
 import type { Caller } from '../core/caller.ts'
+import type { Language } from '../core/text.ts'
 import type { Arguments } from '../core/tool.ts'
 import { CAPABILITIES } from '../dshapi/capabilities/index.ts'
 import { rowsOf } from '../dshapi/capability.ts'

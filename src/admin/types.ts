@@ -1,5 +1,6 @@
 import type { ServerStatus } from '../bridge/status.ts'
-import type { Field, Group, Key, MaskedConfig } from '../config/index.ts'
+import type { Field, Key, MaskedConfig } from '../config/index.ts'
+import type { Group } from '../core/gate.ts'
 import type { Localized } from '../core/localize.ts'
 import type { LogEntry } from '../core/log.ts'
 import type { Tool } from '../core/tool.ts'

@@ -1,4 +1,4 @@
-import { isRecord } from '../core/coerce.ts'
+import { isRecord } from '../core/values.ts'
 import { Fault } from './fault.ts'
 
 export interface Message {

@@ -1,5 +1,5 @@
-import type { Text } from '../config/text.ts'
 import { messageOf } from '../core/failure.ts'
+import type { Text } from '../core/text.ts'
 
 /** A failure of a bridged server, worded for its owner. */
 export class Fault extends Error {

@@ -1,6 +1,7 @@
 import { isAbsolute, resolve } from 'node:path'
 import { ON_SWITCH, SERVER_FIELDS, type ServerConfig, settle } from '../config/index.ts'
-import { coerce, isRecord } from '../core/coerce.ts'
+import { coerce } from '../core/coerce.ts'
+import { isRecord } from '../core/values.ts'
 import type { Fields, ImportSource, Report } from './import-types.ts'
 
 export interface FoundServer {

@@ -1,4 +1,5 @@
-import type { Env, Patch, Text } from '../config/index.ts'
+import type { Env, Patch } from '../config/index.ts'
+import type { Text } from '../core/text.ts'
 
 export type Fields = Record<string, unknown>
 

@@ -1,8 +1,8 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js'
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js'
-import { isRecord } from '../core/coerce.ts'
 import { within } from '../core/deadline.ts'
 import { messageOf } from '../core/failure.ts'
+import { isRecord } from '../core/values.ts'
 import type { Channel, ChannelEvents, Message } from './client.ts'
 import { Fault, SessionExpired } from './fault.ts'
 

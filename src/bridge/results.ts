@@ -1,5 +1,5 @@
-import { isRecord } from '../core/coerce.ts'
 import { type CallResult, errorResult, MAX_RESULT_BYTES, textResult } from '../core/tool.ts'
+import { isRecord } from '../core/values.ts'
 
 type Redact = (text: string) => string
 

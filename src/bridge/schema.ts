@@ -1,6 +1,6 @@
 import { unescape as unescapeUri } from 'node:querystring'
 import { isDeepStrictEqual } from 'node:util'
-import { isRecord } from '../core/coerce.ts'
+import { isRecord } from '../core/values.ts'
 
 type Schema = Record<string, unknown>
 

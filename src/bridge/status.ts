@@ -1,4 +1,4 @@
-import type { Text } from '../config/text.ts'
+import type { Text } from '../core/text.ts'
 
 /** `failed` is not final: the server is started again at `retryAt`. */
 export type ServerState = 'disabled' | 'starting' | 'ready' | 'failed'

@@ -1,4 +1,4 @@
-import type { Text } from '../config/text.ts'
+import type { Text } from '../core/text.ts'
 
 export const OPTIONS = {
   help: { type: 'boolean', short: 'h' },

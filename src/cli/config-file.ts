@@ -5,7 +5,7 @@ import { homedir } from 'node:os'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
 import type { ImportSource } from '../bridge/import.ts'
 import { readJsonc } from '../config/index.ts'
-import { isRecord } from '../core/coerce.ts'
+import { isRecord } from '../core/values.ts'
 import { parseDotenv } from './dotenv.ts'
 import { Stop } from './terminal.ts'
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { extname, parse, resolve } from 'node:path'
 import { parseAddress } from '../config/index.ts'
-import { isRecord } from '../core/coerce.ts'
+import { isRecord } from '../core/values.ts'
 import type { Options } from './commands.ts'
 import { type ConfigFile, findConfig, readConfigFile, readDotenv } from './config-file.ts'
 import { Stop, UsageError } from './terminal.ts'

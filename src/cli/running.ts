@@ -1,6 +1,6 @@
 import { mkdir, readFile, rm } from 'node:fs/promises'
 import { join } from 'node:path'
-import { writeWhole } from '../config/index.ts'
+import { writeWhole } from '../core/disk.ts'
 
 export interface Running {
   /** The loopback MCP address at `serverPath`, without the token. */

@@ -24,7 +24,7 @@ export async function withServers<T>(
   const bridge = openBridge({ config, log })
   const deadline = Date.now() + PATIENCE_MS
   const starting = () => bridge.states().some(({ state, lastError }) => state === 'starting' && !lastError)
-  const found = () => bridge.tools(true).some(({ listing }) => listing.name === tool)
+  const found = () => bridge.tools({ kind: 'cli', id: '', voice: true }).some(({ listing }) => listing.name === tool)
   try {
     while (starting() && !found() && Date.now() < deadline) await sleep(20)
     return await work(bridge, log)

@@ -1,7 +1,7 @@
 import { finished } from 'node:stream/promises'
 import { readLines } from '../bridge/lines.ts'
-import { isRecord } from '../core/coerce.ts'
 import { messageOf } from '../core/failure.ts'
+import { isRecord } from '../core/values.ts'
 import { errorMessage, SERVER_ERROR } from '../transport/session.ts'
 import { MAX_MESSAGE_BYTES } from '../transport/websocket/socket.ts'
 import type { Action } from './commands.ts'

@@ -1,4 +1,4 @@
-import type { Language, Text } from '../config/text.ts'
+import type { Language, Text } from '../core/text.ts'
 
 const { LC_ALL, LC_MESSAGES, LANG } = process.env
 // Windows sets none of the variables. Elsewhere Intl would only read them again, at a cost of 8 MiB.

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto'
 import { unescape as decode } from 'node:querystring'
-import type { Text } from './text.ts'
+import type { Text } from '../core/text.ts'
 
 const REASONS = {
   empty: {

@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto'
+import { text } from '../core/text.ts'
+import { type Fields, isRecord, mapValues } from '../core/values.ts'
 import { parseAddress } from './address.ts'
 import { defaultsOf, type Mistake, mustBe, read } from './read.ts'
-import { DEVICE, MAX_DEVICES, MAX_SERVERS, SERVER, type Shape, text } from './schema.ts'
+import { DEVICE, MAX_DEVICES, MAX_SERVERS, SERVER, type Shape } from './schema.ts'
 import type { Device, ServerConfig } from './types.ts'
-import { type Fields, isRecord, mapValues } from './values.ts'
 
 /** Takes the devices and servers that must not run as they are written. */
 export type Halted = Set<Device | ServerConfig>

@@ -1,4 +1,4 @@
-import type { Text } from './text.ts'
+import type { Text } from '../core/text.ts'
 
 export type ConfigErrorCode =
   /** A value that is not allowed. */
@@ -22,9 +22,4 @@ export class ConfigError extends Error {
     this.path = path
     this.text = text
   }
-}
-
-/** The system's short name for a failure, such as `ENOSPC`. */
-export function codeOf(error: unknown): string {
-  return (error as NodeJS.ErrnoException).code ?? String(error)
 }

@@ -1,8 +1,8 @@
+import type { Text } from '../core/text.ts'
+import type { Fields } from '../core/values.ts'
 import { redactorOf, secretsOf } from './redact.ts'
 import { type Env, settle } from './settle.ts'
-import type { Text } from './text.ts'
 import type { LiveConfig } from './types.ts'
-import type { Fields } from './values.ts'
 
 /** A config that never changes and touches no file, from keys as settings.json holds them. */
 export function fixedConfig(keys: Fields, env: Env = {}): LiveConfig & { problems(): Text[] } {

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto'
-import { writeWhole } from './disk.ts'
+import { writeWhole } from '../core/disk.ts'
 import { readJsonc } from './jsonc.ts'
 import type { GeneratedKey } from './types.ts'
 

@@ -2,10 +2,11 @@ import { isUtf8 } from 'node:buffer'
 import { readFile } from 'node:fs/promises'
 import { isDeepStrictEqual } from 'node:util'
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser'
-import { ConfigError, codeOf } from './error.ts'
-import { text } from './schema.ts'
-import type { Text } from './text.ts'
-import type { Fields } from './values.ts'
+import { systemCode } from '../core/failure.ts'
+import type { Text } from '../core/text.ts'
+import { text } from '../core/text.ts'
+import type { Fields } from '../core/values.ts'
+import { ConfigError } from './error.ts'
 
 const BACKSLASH = text('反斜杠要写两个（\\\\）', 'a backslash must be doubled (\\\\)')
 const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, Text>> = {
@@ -89,7 +90,7 @@ export async function readJsonc(file: string): Promise<{ source: string; value: 
     throw unreadable(file, source, Math.max(0, source.indexOf('\ufffd')), cause)
   } catch (error) {
     if (error instanceof ConfigError) throw error
-    const code = codeOf(error)
+    const code = systemCode(error)
     if (code === 'ENOENT' || code === 'ENOTDIR') return undefined
     throw new ConfigError(
       'UNREADABLE',

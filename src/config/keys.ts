@@ -1,4 +1,16 @@
-import { ACCESS, DEVICE, GROUP_LABELS, GROUPS, HEADERS, SECRET, SERVER, type Shape, STRING, text } from './schema.ts'
+import { text } from '../core/text.ts'
+import {
+  ACCESS,
+  DEVICE,
+  GROUP_LABELS,
+  GROUPS,
+  HEADERS,
+  LANGUAGE,
+  SECRET,
+  SERVER,
+  type Shape,
+  STRING,
+} from './schema.ts'
 
 const flag = (value: boolean) => ({ type: 'boolean', default: value }) as const
 const integer = (value: number, minimum: number, maximum: number) =>
@@ -42,6 +54,27 @@ export const KEYS = {
     help: text(
       '关闭后设备、MCP 和 REST 都不可用，设置页仍可使用。',
       'Off closes devices, MCP and REST. The settings page still works.',
+    ),
+  },
+  language: {
+    ...LANGUAGE,
+    default: 'zh',
+    section: 'basic',
+    label: text('语言', 'Language'),
+    help: text(
+      '回复、工具说明、通知和 REST 错误用哪种语言。',
+      'The language of replies, tool descriptions, notices and REST errors.',
+    ),
+  },
+  approvalPin: {
+    ...SECRET,
+    default: '',
+    closed: '',
+    section: 'basic',
+    label: text('批准口令', 'Approval PIN'),
+    help: text(
+      '4 到 8 位数字。音箱要说出它才能批准操作；不填则音箱不能批准。',
+      '4 to 8 digits, which a person says to grant an approval. With none, no speaker can grant.',
     ),
   },
   mode: {
@@ -99,6 +132,25 @@ export const KEYS = {
     label: text('列表条数', 'Rows per list'),
     help: text('一次最多念出几条。', 'The most rows that are read out at once.'),
   },
+  spokenBriefs: {
+    ...flag(true),
+    section: 'basic',
+    label: text('告诉 Agent 有人在听', 'Tell the agent that someone listens'),
+    help: text(
+      '音箱发起的任务里，请 Agent 先用几句话说结果。',
+      "In a speaker's task, asks the agent to open with the outcome in a few sentences.",
+    ),
+  },
+  snapshots: {
+    ...flag(true),
+    closed: false,
+    section: 'basic',
+    label: text('保存快照以便撤销', 'Keep snapshots for undo'),
+    help: text(
+      '音箱发起任务前后，把项目文件存进私有的快照库。',
+      "Copies a project's files to a private store before and after a speaker's task.",
+    ),
+  },
   disabledGroups: {
     type: 'array',
     items: { type: 'string', enum: GROUPS, labels: GROUP_LABELS },
@@ -126,6 +178,18 @@ export const KEYS = {
     help: text(
       'apiKey 只发给 ModelScope 的服务。不填则用 MODELSCOPE_API_TOKEN。',
       'Its apiKey is sent to ModelScope hosts only. When empty, MODELSCOPE_API_TOKEN is used.',
+    ),
+  },
+  notifyInPage: {
+    type: 'string',
+    enum: ['speak', 'silent', 'off'],
+    labels: { speak: text('念出来', 'Speak'), silent: text('只弹通知', 'Silent'), off: text('关闭', 'Off') },
+    default: 'speak',
+    section: 'basic',
+    label: text('在 DSH 网页里通知', "Notices in DSH's page"),
+    help: text(
+      '任务结束或等你时，打开着的 DSH 网页怎么告诉你。',
+      'How an open DSH tab tells you that a task has ended or needs you.',
     ),
   },
   replyWithinMs: {

@@ -1,6 +1,6 @@
+import { isRecord, mapValues, own } from '../core/values.ts'
 import type { Shape } from './schema.ts'
 import { flagBefore, isOpaque, secretsInText, splitPair, splitUrl, URL_IN_TEXT } from './secrets.ts'
-import { isRecord, mapValues, own } from './values.ts'
 
 export const MASK = '••••••'
 export const URL_MASK = '***'

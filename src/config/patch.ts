@@ -1,15 +1,16 @@
 import { isDeepStrictEqual as same } from 'node:util'
+import { text } from '../core/text.ts'
+import { type Fields, isRecord, mapValues, own } from '../core/values.ts'
 import { duplicateOf, parseAddress, tokenIdentity } from './address.ts'
 import { deviceFields, idOf, readServer } from './entries.ts'
 import { ConfigError } from './error.ts'
 import { KEYS, type Key } from './keys.ts'
 import { mask } from './mask.ts'
 import { type Mistake, read, readGiven } from './read.ts'
-import { DEVICE, SERVER, type Shape, text } from './schema.ts'
+import { DEVICE, SERVER, type Shape } from './schema.ts'
 import { type Env, type Settled, settle } from './settle.ts'
 import type { Device, Patch } from './types.ts'
 import { guardGlobalHeaders, unmask, unmaskDevices, unmaskServers } from './unmask.ts'
-import { type Fields, isRecord, mapValues, own } from './values.ts'
 
 const SHAPES: Readonly<Record<string, Shape>> = KEYS
 /** They come back with a masked config, and the file holds neither. */

@@ -1,7 +1,8 @@
+import type { Text } from '../core/text.ts'
+import { text } from '../core/text.ts'
+import { type Fields, isRecord, mapValues, own } from '../core/values.ts'
 import { allowedBy, RULES, spaced } from './rules.ts'
-import { type Shape, text } from './schema.ts'
-import type { Text } from './text.ts'
-import { type Fields, isRecord, mapValues, own } from './values.ts'
+import type { Shape } from './schema.ts'
 
 export interface Mistake {
   /** Such as `endpoints[2].access`. */

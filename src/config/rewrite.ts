@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Node } from 'jsonc-parser'
+import { type Fields, isRecord, own } from '../core/values.ts'
 import { treeOf, valueAt } from './jsonc.ts'
-import { type Fields, isRecord, own } from './values.ts'
 
 /** A child of an object or array, with the comments on the lines above it and at the end of its own. */
 interface Slot {

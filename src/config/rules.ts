@@ -1,7 +1,8 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http'
+import type { Text } from '../core/text.ts'
+import { text } from '../core/text.ts'
 import { MASK } from './mask.ts'
-import { type Shape, text } from './schema.ts'
-import type { Text } from './text.ts'
+import type { Shape } from './schema.ts'
 
 const RESERVED_ROUTES = ['/api', '/assets', '/plugins', '/dsh-xiaozhi/admin']
 const ROUTE = /^(\/(?!\.+(\/|$))[\w.~-]+)+$/

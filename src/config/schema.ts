@@ -1,5 +1,5 @@
-import type { XStatic } from 'typebox/schema'
-import type { Text } from './text.ts'
+import type { Group } from '../core/gate.ts'
+import { type Text, text } from '../core/text.ts'
 
 export const GROUP_LABELS = {
   system: { zh: '系统', en: 'System' },
@@ -10,9 +10,8 @@ export const GROUP_LABELS = {
   models: { zh: '模型', en: 'Models' },
   settings: { zh: '设置', en: 'Settings' },
   docs: { zh: '文档', en: 'Docs' },
-} as const satisfies Record<string, Text>
+} as const satisfies Record<Group, Text>
 
-export type Group = keyof typeof GROUP_LABELS
 export const GROUPS = Object.keys(GROUP_LABELS) as readonly Group[]
 
 export const MAX_DEVICES = 200
@@ -44,8 +43,6 @@ export interface Shape {
 /** `devices`, `groups` and `servers` have editors of their own; `advanced` is folded away. */
 export type Section = 'devices' | 'basic' | 'groups' | 'servers' | 'advanced'
 
-export const text = (zh: string, en: string): Text => ({ zh, en })
-
 export const STRING = { type: 'string' } as const
 const STRINGS = { type: 'array', items: STRING } as const
 export const SECRET = { type: 'string', secret: 'value' } as const
@@ -56,6 +53,12 @@ export const ACCESS = {
   labels: { read: text('只读', 'Read'), write: text('可写', 'Write'), approve: text('可批准', 'Approve') },
   default: 'write',
   closed: 'read',
+} as const
+
+export const LANGUAGE = {
+  type: 'string',
+  enum: ['zh', 'en'],
+  labels: { zh: text('中文', 'Chinese'), en: text('英文', 'English') },
 } as const
 
 export const DEVICE = {
@@ -96,6 +99,14 @@ export const DEVICE = {
       help: text(
         '可写能下达任务；可批准还能批准需要授权的操作。',
         'Write can give tasks. Approve can also grant what DSH asks permission for.',
+      ),
+    },
+    language: {
+      ...LANGUAGE,
+      label: text('语言', 'Language'),
+      help: text(
+        '这台设备的回复用哪种语言。不填则跟随全局设置。',
+        "The language of this device's replies. Absent means the general one.",
       ),
     },
     disabled: {
@@ -200,5 +211,3 @@ export const SERVER = {
     },
   },
 } as const satisfies Shape
-
-export type Access = XStatic<typeof ACCESS>

@@ -3,8 +3,12 @@ import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
-import { withLock, writeWhole } from './disk.ts'
-import { ConfigError, codeOf } from './error.ts'
+import { withLock, writeWhole } from '../core/disk.ts'
+import { systemCode } from '../core/failure.ts'
+import type { Text } from '../core/text.ts'
+import { text } from '../core/text.ts'
+import { type Fields, freeze, mapValues } from '../core/values.ts'
+import { ConfigError } from './error.ts'
 import { type Generated, newSecret, readGenerated, writeGenerated } from './generated.ts'
 import { readJsonc } from './jsonc.ts'
 import { KEYS, type Key } from './keys.ts'
@@ -12,11 +16,8 @@ import { mask } from './mask.ts'
 import { applyPatch } from './patch.ts'
 import { redactorOf, secretsOf } from './redact.ts'
 import { rewrite } from './rewrite.ts'
-import { text } from './schema.ts'
 import { type Env, type Settled, settle } from './settle.ts'
-import type { Text } from './text.ts'
 import type { Config, GeneratedKey, MaskedConfig, Patch, SaveOptions, Settings } from './types.ts'
-import { type Fields, freeze, mapValues } from './values.ts'
 import { stampOf, watch } from './watch.ts'
 
 /** Replaced secrets stay redacted, because the links that used them are still closing. */
@@ -48,8 +49,8 @@ const joined = (first: Text, second: Text) => text(first.zh + second.zh, `${firs
 function asConfigError(error: unknown, path: string): ConfigError {
   if (error instanceof ConfigError) return error
   const message = text(
-    `无法写入 ${path}（${codeOf(error)}），原来的内容没有改动。请检查磁盘空间和权限。`,
-    `${path} cannot be written (${codeOf(error)}) and is unchanged. Check the disk space and the permissions.`,
+    `无法写入 ${path}（${systemCode(error)}），原来的内容没有改动。请检查磁盘空间和权限。`,
+    `${path} cannot be written (${systemCode(error)}) and is unchanged. Check the disk space and the permissions.`,
   )
   return new ConfigError('UNWRITABLE', path, message)
 }

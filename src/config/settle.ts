@@ -1,13 +1,13 @@
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
+import type { Text } from '../core/text.ts'
+import { text } from '../core/text.ts'
+import { type Fields, freeze, isRecord, mapValues } from '../core/values.ts'
 import { type Halted, readDevices, readServers } from './entries.ts'
 import { KEYS } from './keys.ts'
 import { defaultsOf, type Mistake, mustBe, readGiven } from './read.ts'
 import { overlap } from './rules.ts'
-import { text } from './schema.ts'
-import type { Text } from './text.ts'
 import type { Config, GeneratedKey } from './types.ts'
-import { type Fields, freeze, isRecord, mapValues } from './values.ts'
 
 export type Env = Readonly<Record<string, string | undefined>>
 

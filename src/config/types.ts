@@ -1,7 +1,7 @@
 import type { XStatic } from 'typebox/schema'
+import type { Text } from '../core/text.ts'
 import type { KEYS, Key } from './keys.ts'
 import type { DEVICE, SERVER, Shape } from './schema.ts'
-import type { Text } from './text.ts'
 
 type Frozen<T> = { readonly [K in keyof T]: Frozen<T[K]> }
 type Value<S> = S extends { properties: infer P }

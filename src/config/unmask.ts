@@ -1,14 +1,15 @@
 import { isDeepStrictEqual } from 'node:util'
+import type { Text } from '../core/text.ts'
+import { text } from '../core/text.ts'
+import { type Fields, isRecord, mapValues, own } from '../core/values.ts'
 import { parseAddress } from './address.ts'
 import { deviceFields } from './entries.ts'
 import { ConfigError } from './error.ts'
 import { KEYS } from './keys.ts'
 import { joinUrl, MASK, mask, maskArgs, maskUrl, shapeWithin, URL_MASK } from './mask.ts'
-import { DEVICE, SERVER, type Shape, text } from './schema.ts'
+import { DEVICE, SERVER, type Shape } from './schema.ts'
 import { flagBefore, splitPair, splitUrl, URL_IN_TEXT } from './secrets.ts'
-import type { Text } from './text.ts'
 import type { Config, Device, ServerConfig } from './types.ts'
-import { type Fields, isRecord, mapValues, own } from './values.ts'
 
 const NOT_STORED = text('没有与它对应的已存密钥', 'no stored secret belongs to it')
 const MOVED = text(

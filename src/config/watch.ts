@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises'
-import { codeOf } from './error.ts'
+import { systemCode } from '../core/failure.ts'
 
 const POLL_MS = 400
 /** An editor empties or removes a file just before it writes it, and that moment must not count as the defaults. */
@@ -8,7 +8,7 @@ const QUIET_MS = 200
 /** Differs after any of the files was written, replaced, created or deleted. */
 export async function stampOf(files: readonly string[]): Promise<string> {
   const stamps = files.map(file =>
-    stat(file).then(({ ino, size, mtimeMs, ctimeMs }) => [ino, size, mtimeMs, ctimeMs], codeOf),
+    stat(file).then(({ ino, size, mtimeMs, ctimeMs }) => [ino, size, mtimeMs, ctimeMs], systemCode),
   )
   return (await Promise.all(stamps)).join()
 }

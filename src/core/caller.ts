@@ -1,3 +1,5 @@
+import type { Language } from './text.ts'
+
 /** Who is asking. It carries no rights: the gate looks those up at the moment of each call. */
 export interface Caller {
   readonly kind: 'device' | 'accepted' | 'rest' | 'console' | 'cli'
@@ -5,6 +7,8 @@ export interface Caller {
   readonly id: string
   /** False for REST and `?voice=0`: Markdown stays whole and waits are not cut to `replyWithinMs`. */
   readonly voice: boolean
+  /** Set by the settings page, which has a language of its own. Other callers get the configured one. */
+  readonly language?: Language
 }
 
 /** The lasting name under which a caller's state is kept. */

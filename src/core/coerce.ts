@@ -1,6 +1,4 @@
-import { isRecord } from '../config/values.ts'
-
-export { isRecord }
+import { isRecord } from './values.ts'
 
 const TRUE = /^(true|yes|1|是)$/i
 const FALSE = /^(false|no|0|否)$/i

@@ -1,39 +1,31 @@
-const STATUS = {
-  BAD_REQUEST: 400,
-  UNAUTHORIZED: 401,
-  FORBIDDEN: 403,
-  NOT_FOUND: 404,
-  NO_PENDING_QUESTION: 409,
-  CONFLICT: 409,
-  PAYLOAD_TOO_LARGE: 413,
-  INTERNAL_ERROR: 500,
-  TURN_FAILED: 502,
-  SERVICE_UNAVAILABLE: 503,
-} as const
+/** Each code with the type of its values. `src/messages/failures` fills this in, beside the codes' sentences. */
+// biome-ignore lint/suspicious/noEmptyInterface: only an interface can be added to from another file
+export interface FailureValues {}
 
-export type FailureCode = keyof typeof STATUS
+export type FailureCode = keyof FailureValues
 
-/** An error whose Chinese message can be spoken or sent as it is. Below status 500 it is a refusal, not a fault. */
-export class Failure extends Error {
-  readonly code: FailureCode
-  readonly status: (typeof STATUS)[FailureCode]
+/** Every error that the plugin expects: a code to branch on, and values from which `explain` makes the sentence. */
+export class Failure<Code extends FailureCode = FailureCode> extends Error {
+  readonly code: Code
+  readonly values: FailureValues[Code]
 
-  constructor(code: FailureCode, message: string) {
-    super(message)
+  constructor(code: Code, ...[values]: FailureValues[Code] extends undefined ? [] : [values: FailureValues[Code]]) {
+    super(code)
     this.code = code
-    this.status = STATUS[code]
+    this.values = values as FailureValues[Code]
   }
 }
 
+export function isFailure<Code extends FailureCode>(error: unknown, ...codes: Code[]): error is Failure<Code> {
+  return error instanceof Failure && codes.includes(error.code)
+}
+
+/** For an error of the system or of a library. A `Failure` has only its code here: pass that to `explain`. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
 
-export function asFailure(error: unknown): Failure {
-  if (error instanceof Failure) return error
-  const full = error instanceof Error && 'code' in error && ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(String(error.code))
-  return new Failure(
-    'INTERNAL_ERROR',
-    full ? `磁盘空间不足（${error.code}），没有保存。` : `操作失败：${messageOf(error)}`,
-  )
+/** The system's short name for an error, such as `ENOSPC`. */
+export function systemCode(error: unknown): string {
+  return (error as NodeJS.ErrnoException | undefined)?.code ?? String(error)
 }

@@ -1,12 +1,29 @@
-import type { Access, Config, Group } from '../config/index.ts'
 import type { Caller } from './caller.ts'
 import { Failure } from './failure.ts'
+import type { Language } from './text.ts'
+
+export type Access = 'read' | 'write' | 'approve'
+export type Group = 'system' | 'workspaces' | 'sessions' | 'conversation' | 'files' | 'models' | 'settings' | 'docs'
 
 export interface Grant {
   readonly access: Access
   /** Absent means all. */
   readonly workspaces?: readonly string[]
   readonly servers?: readonly string[]
+}
+
+/** The part of the config that says who may do what, and in which language. */
+export interface Rules {
+  readonly enabled: boolean
+  readonly allowWriteTools: boolean
+  readonly disabledGroups: readonly Group[]
+  readonly serverAccess: Access
+  readonly language: Language
+  readonly endpoints: readonly (Grant & {
+    readonly id: string
+    readonly disabled: boolean
+    readonly language?: Language
+  })[]
 }
 
 export interface Need {
@@ -16,38 +33,37 @@ export interface Need {
 }
 
 const RANK = { read: 0, write: 1, approve: 2 }
-const PAGE = 'DSH 的 设置 → 小智接入 → 接入配置'
+
+function deviceOf(rules: Rules, caller: Caller) {
+  return caller.kind === 'device' ? rules.endpoints.find(({ id }) => id === caller.id) : undefined
+}
+
+export function languageOf(rules: Rules, caller: Caller): Language {
+  return caller.language ?? deviceOf(rules, caller)?.language ?? rules.language
+}
 
 /** A caller's rights now; none for a device that was paused or removed. */
-export function grantOf(config: Config, caller: Caller): Grant | undefined {
-  if (caller.kind !== 'device') return { access: config.serverAccess }
-  const device = config.endpoints.find(({ id }) => id === caller.id)
+export function grantOf(rules: Rules, caller: Caller): Grant | undefined {
+  if (caller.kind !== 'device') return { access: rules.serverAccess }
+  const device = deviceOf(rules, caller)
   if (!device || device.disabled) return undefined
   // A device that is limited to some workspaces gets only the servers that it names.
   return { access: device.access, workspaces: device.workspaces, servers: device.servers ?? (device.workspaces && []) }
 }
 
-/** Why the caller may not do this, in words that say where to change it; undefined if it may. */
-export function refusalOf(config: Config, caller: Caller, need: Need): string | undefined {
-  if (!config.enabled) return `小智接入已停用，没有执行。可以在 ${PAGE} 里启用。`
-  const grant = grantOf(config, caller)
-  if (!grant) return `这台设备已暂停或移除，没有执行。可以在 ${PAGE} 里恢复。`
-  if (need.group && config.disabledGroups.includes(need.group)) {
-    return `${need.group} 这组功能已关闭，没有执行。可以在 ${PAGE} 里打开。`
-  }
-  if (need.server && grant.servers && !grant.servers.includes(need.server)) {
-    return `这台设备不能使用 ${need.server} 的工具，没有执行。可以在 ${PAGE} 里调整。`
-  }
-  if (need.access !== 'read' && !config.allowWriteTools) {
-    return `写操作已关闭，没有执行。可以在 ${PAGE} 里打开 allowWriteTools。`
-  }
-  if (RANK[grant.access] >= RANK[need.access]) return undefined
-  const setting = caller.kind === 'device' ? '这台设备的权限' : ' serverAccess '
-  const level = need.access === 'approve' ? '可批准（approve）' : '可写（write）'
-  return `权限不够，没有执行。请在 ${PAGE} 里把${setting}改为${level}。`
+/** Why the caller may not do this; undefined if it may. */
+export function refusalOf(rules: Rules, caller: Caller, { access, group, server }: Need): Failure | undefined {
+  if (!rules.enabled) return new Failure('pluginOff')
+  const grant = grantOf(rules, caller)
+  if (!grant) return new Failure('devicePaused')
+  if (group && rules.disabledGroups.includes(group)) return new Failure('groupOff', { group })
+  if (server && grant.servers && !grant.servers.includes(server)) return new Failure('serverNotGranted', { server })
+  if (access !== 'read' && !rules.allowWriteTools) return new Failure('writesOff')
+  if (RANK[grant.access] >= RANK[access]) return undefined
+  return new Failure('accessTooLow', { needed: access, isDevice: caller.kind === 'device' })
 }
 
-export function demand(config: Config, caller: Caller, need: Need): void {
-  const refusal = refusalOf(config, caller, need)
-  if (refusal) throw new Failure('FORBIDDEN', refusal)
+export function demand(rules: Rules, caller: Caller, need: Need): void {
+  const refusal = refusalOf(rules, caller, need)
+  if (refusal) throw refusal
 }

@@ -3,7 +3,6 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import { isIPv4 } from 'node:net'
 import type { Duplex } from 'node:stream'
 import { finished } from 'node:stream/promises'
-import type { Failure } from './failure.ts'
 
 export type RequestHandler = (req: IncomingMessage, res: ServerResponse) => void | Promise<void>
 export type UpgradeHandler = (req: IncomingMessage, socket: Duplex, head: Buffer) => void | Promise<void>
@@ -43,7 +42,7 @@ export function successBody<T>(data: T) {
   return { ok: true as const, data, timestamp: Date.now() }
 }
 
-export function failureBody({ message, code }: Pick<Failure, 'message'> & { code: string }) {
+export function failureBody({ message, code }: { message: string; code: string }) {
   return { ok: false as const, error: message, code, timestamp: Date.now() }
 }
 

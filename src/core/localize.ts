@@ -1,5 +1,5 @@
-import type { Language, Text } from '../config/index.ts'
-import { isRecord } from './coerce.ts'
+import type { Language, Text } from './text.ts'
+import { isRecord } from './values.ts'
 
 /** `T` with each `Text` in it as a string in one language. */
 export type Localized<T> = T extends Text ? string : T extends object ? { [K in keyof T]: Localized<T[K]> } : T

@@ -1,4 +1,4 @@
-import type { Text } from '../config/index.ts'
+import type { Text } from './text.ts'
 
 export type Level = 'info' | 'warn' | 'error'
 export type CallOutcome = 'ok' | 'refused' | 'failed'

@@ -1,12 +1,15 @@
-import type { Group } from '../config/index.ts'
 import type { Caller } from './caller.ts'
+import type { Group } from './gate.ts'
+import type { Text } from './text.ts'
 
 export type Arguments = Record<string, unknown>
 
 export interface Call {
   readonly caller: Caller
-  /** Aborts when the connection that asked is gone. */
+  /** Aborts when the connection that asked is gone, or has cancelled the call. */
   readonly signal: AbortSignal
+  /** Present when the client asked to hear of progress. */
+  readonly onProgress?: (message: string) => void
 }
 
 /** The `result` of an MCP `tools/call`. A bridged server may add fields and other kinds of block. */
@@ -20,6 +23,8 @@ export interface CallResult {
 
 export interface Reply {
   readonly result: CallResult
+  /** For the log, when the call went wrong or was refused though its result does not say `isError`. */
+  readonly problem?: { readonly outcome: 'refused' | 'failed'; readonly text: Text }
   /** Called once the reply was written to the connection that asked, and never if it could not be. */
   readonly onSent?: () => void
 }
@@ -47,7 +52,7 @@ export interface Tool {
 
 export interface ToolSource {
   /** Before the access gate. Returns the same array for as long as nothing in it changes. */
-  tools(voice: boolean): readonly Tool[]
+  tools(caller: Caller): readonly Tool[]
   /** Resolves, within a few seconds, once a listing would no longer miss tools that are still starting. */
   settled?(): Promise<void>
   /** Tells of changes that the config does not explain. Returns the undo. */

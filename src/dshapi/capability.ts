@@ -1,6 +1,8 @@
-import type { Group, Language, Redactor, Text } from '../config/index.ts'
+import type { Redactor } from '../config/index.ts'
+import type { Group } from '../core/gate.ts'
 import type { Web } from '../core/http.ts'
-import type { Turn } from '../host/types.ts'
+import type { Language, Text } from '../core/text.ts'
+import type { Host, Turn } from '../host/types.ts'
 import type { ObjectSchema, Schema } from './schema.ts'
 import type { Scope } from './scope.ts'
 
@@ -31,6 +33,8 @@ export interface Plugin {
 
 export interface Context extends Channel {
   readonly scope: Scope
+  /** All of DSH. Pass it only the ids that `scope` has let through. */
+  readonly host: Host
   readonly plugin: Plugin
   readonly redactor: Redactor
   readonly confirm: NonNullable<Channel['confirm']>

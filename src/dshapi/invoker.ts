@@ -17,7 +17,7 @@ export function needOf(id: CapabilityId): Need {
 }
 
 function unconfirmed(what: string): never {
-  throw new Failure('FORBIDDEN', `${what}需要确认，没有执行。`)
+  throw new Failure('unworded', { kind: 'FORBIDDEN', message: `${what}需要确认，没有执行。` })
 }
 
 /** The one way in to the capabilities, for REST and tools alike. */
@@ -39,7 +39,7 @@ export class LocalInvoker {
   /** The caller's view of DSH, once DSH has listed its sessions. */
   async scope(caller: Caller): Promise<Scope> {
     if (this.#starting && (await within(this.#starting, STARTUP_WAIT_MS)) === LATE) {
-      throw new Failure('SERVICE_UNAVAILABLE', 'DSH 还在启动，没有执行。请稍后再试。')
+      throw new Failure('unworded', { kind: 'SERVICE_UNAVAILABLE', message: 'DSH 还在启动，没有执行。请稍后再试。' })
     }
     return new Scope(this.#host, this.#config.current, caller)
   }
@@ -58,6 +58,7 @@ export class LocalInvoker {
     const context = {
       ...channel,
       scope,
+      host: this.#host,
       confirm,
       plugin: this.#plugin,
       redactor: this.#config,

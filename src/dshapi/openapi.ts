@@ -1,5 +1,5 @@
-import { isRecord } from '../core/coerce.ts'
 import { PRODUCT } from '../core/product.ts'
+import { isRecord } from '../core/values.ts'
 import { type Description, pathFieldsOf } from './capability.ts'
 import { array, boolean, number, object, type Schema, string } from './schema.ts'
 

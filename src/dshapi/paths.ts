@@ -27,7 +27,7 @@ export async function resolved(path: string): Promise<string> {
 export async function folderOf(given: string, field: string): Promise<string> {
   const path = given.trim().replace(/^~(?=$|[\\/])/, () => homedir())
   if (!isAbsolute(path) || path.includes('\0')) {
-    throw new Failure('BAD_REQUEST', `${field} 要是完整的绝对路径，没有执行。`)
+    throw new Failure('unworded', { kind: 'BAD_REQUEST', message: `${field} 要是完整的绝对路径，没有执行。` })
   }
   return resolved(resolve(path))
 }

@@ -14,7 +14,8 @@ export interface Place {
 
 export async function demandFolder(path: string, field: string): Promise<void> {
   const found = await stat(path).catch(() => undefined)
-  if (!found?.isDirectory()) throw new Failure('BAD_REQUEST', `${field} 指的目录不存在：${path}，没有执行。`)
+  if (!found?.isDirectory())
+    throw new Failure('unworded', { kind: 'BAD_REQUEST', message: `${field} 指的目录不存在：${path}，没有执行。` })
 }
 
 function placeAt(scope: Scope, cwd: string): Place {
@@ -55,13 +56,19 @@ export async function placeOf(scope: Scope, wanted: Partial<Place>): Promise<Pla
   const cwd = await folderOf(wanted.cwd, 'cwd')
   if (workspace && workspace.path !== cwd) {
     const why = `工作区「${workspace.title}」的会话都在它的根目录`
-    throw new Failure('BAD_REQUEST', `cwd 和 workspaceId 不一致，没有执行：${why}。请只给其中一个。`)
+    throw new Failure('unworded', {
+      kind: 'BAD_REQUEST',
+      message: `cwd 和 workspaceId 不一致，没有执行：${why}。请只给其中一个。`,
+    })
   }
   if (!scope.isRest) {
     const fallback = await defaultFolder(scope)
     const known = scope.ownerOf(cwd) || (fallback && contains(fallback, cwd))
     if (!known || !scope.reaches({ cwd })) {
-      throw new Failure('FORBIDDEN', 'cwd 不在可用的工作区或 defaultCwd 里，没有执行。请说一个工作区的名字。')
+      throw new Failure('unworded', {
+        kind: 'FORBIDDEN',
+        message: 'cwd 不在可用的工作区或 defaultCwd 里，没有执行。请说一个工作区的名字。',
+      })
     }
   }
   // For REST, DSH makes a folder that is missing.

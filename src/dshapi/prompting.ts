@@ -84,7 +84,7 @@ export async function runPrompt(
   stream?.flush()
   const { kind, seq } = outcome
   if (kind === 'error' || kind === 'dropped' || kind === 'interrupted') {
-    throw new Failure('TURN_FAILED', `任务${troubleOf(outcome)}。`)
+    throw new Failure('unworded', { kind: 'TURN_FAILED', message: `任务${troubleOf(outcome)}。` })
   }
   return { ...result, status: kind, seq }
 }

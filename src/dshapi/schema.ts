@@ -1,11 +1,13 @@
 import type { Validator } from 'typebox/schema'
 import { coerce } from '../core/coerce.ts'
 import { Failure } from '../core/failure.ts'
+import type { Text } from '../core/text.ts'
 
 /** A JSON Schema that remembers its type. TypeBox's own builder would add 150 ms to every start of DSH. */
 export interface Schema<T = unknown> {
   readonly type?: string | readonly string[]
-  readonly description?: string
+  /** `localize` picks one language before a schema is shown. */
+  readonly description?: Text | string
   readonly [keyword: string]: unknown
   readonly '~type'?: T
 }
@@ -24,7 +26,7 @@ type Shape<R extends Fields, O extends Fields> = { readonly [K in keyof R]: Stat
 
 const typed =
   <T>(base: Schema) =>
-  (description?: string, more?: object) =>
+  (description?: Text | string, more?: object) =>
     ({ ...base, ...(description && { description }), ...more }) as Schema<T>
 
 export const string = typed<string>({ type: 'string' })
@@ -35,15 +37,15 @@ export const boolean = typed<boolean>({ type: 'boolean' })
 export const record = typed<Record<string, unknown>>({ type: 'object' })
 export const anything = typed<unknown>({})
 
-export function integer(description: string, minimum: number, maximum?: number): Schema<number> {
+export function integer(description: Text | string, minimum: number, maximum?: number): Schema<number> {
   return typed<number>({ type: 'integer', minimum })(description, maximum === undefined ? {} : { maximum })
 }
 
-export function oneOf<const T extends string>(values: readonly T[], description?: string): Schema<T> {
+export function oneOf<const T extends string>(values: readonly T[], description?: Text | string): Schema<T> {
   return typed<T>({ type: 'string', enum: values })(description)
 }
 
-export function array<T>(items: Schema<T>, description?: string): Schema<readonly T[]> {
+export function array<T>(items: Schema<T>, description?: Text | string): Schema<readonly T[]> {
   return typed<readonly T[]>({ type: 'array', items })(description)
 }
 
@@ -100,7 +102,7 @@ export async function parse<T>(schema: Schema<T>, given: unknown): Promise<T> {
   }
   const value = coerce(schema, given)
   if (validator.Check(value)) return value as T
-  throw new Failure('BAD_REQUEST', `${complaintOf(validator, value)}，没有执行。`)
+  throw new Failure('unworded', { kind: 'BAD_REQUEST', message: `${complaintOf(validator, value)}，没有执行。` })
 }
 
 /** A schema in one line, for documentation. */

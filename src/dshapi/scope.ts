@@ -3,6 +3,7 @@ import type { Caller } from '../core/caller.ts'
 import { Failure } from '../core/failure.ts'
 import { demand, grantOf, type Need, refusalOf } from '../core/gate.ts'
 import type { Host, Pending, SessionRow, SessionSetup, Workspace } from '../host/types.ts'
+import { explain } from '../messages/failures/index.ts'
 import { contains, containsInAnyCase, resolved } from './paths.ts'
 
 // Keyed by the device's own list of workspaces, so a save or a change of rows makes a new entry.
@@ -43,11 +44,15 @@ export class Scope {
 
   demandApprove(because: string): void {
     const refusal = refusalOf(this.config, this.caller, { access: 'approve' })
-    if (refusal) throw new Failure('FORBIDDEN', `${because}${refusal}`)
+    if (refusal) throw new Failure('unworded', { kind: 'FORBIDDEN', message: `${because}${explain(refusal).text.zh}` })
   }
 
   demandUnconfined(what: string): void {
-    if (this.confined) throw new Failure('FORBIDDEN', `这台设备只能使用指定的工作区，不能${what}，没有执行。`)
+    if (this.confined)
+      throw new Failure('unworded', {
+        kind: 'FORBIDDEN',
+        message: `这台设备只能使用指定的工作区，不能${what}，没有执行。`,
+      })
   }
 
   workspaces(): readonly Workspace[] {
@@ -57,7 +62,7 @@ export class Scope {
 
   workspace(id: string, field = 'id'): Workspace {
     const workspace = this.workspaces().find(other => other.id === id)
-    if (!workspace) throw new Failure('NOT_FOUND', `没有找到工作区（${field}: ${id}）。`)
+    if (!workspace) throw new Failure('unworded', { kind: 'NOT_FOUND', message: `没有找到工作区（${field}: ${id}）。` })
     return workspace
   }
 
@@ -101,7 +106,7 @@ export class Scope {
   async session(id: string, field = 'id'): Promise<SessionRow> {
     if (!this.host.sessions.get(id)) await this.host.sessions.refresh()
     const row = this.peek(id)
-    if (!row) throw new Failure('NOT_FOUND', `没有找到会话（${field}: ${id}）。`)
+    if (!row) throw new Failure('unworded', { kind: 'NOT_FOUND', message: `没有找到会话（${field}: ${id}）。` })
     return row
   }
 

@@ -1,4 +1,6 @@
-import { Failure, type FailureCode, messageOf } from '../core/failure.ts'
+import { Failure } from '../core/failure.ts'
+import { causeOf } from '../messages/failures/index.ts'
+import type { Kind } from '../messages/failures/kinds.ts'
 import type { LogEvent } from './dsh.ts'
 import type { SessionEvent } from './types.ts'
 
@@ -20,7 +22,7 @@ export function withoutCredentials(text: string): string {
 }
 
 export function reasonOf(error: unknown): string {
-  return withoutCredentials(messageOf(error))
+  return withoutCredentials(causeOf(error).zh)
 }
 
 /** The event for an outside reader. Only the types that can carry a provider's error are copied. */
@@ -38,7 +40,7 @@ export function publicEvent(event: LogEvent): SessionEvent {
 }
 
 /** The first match wins. The generations spell a code `session-not-found` and `session/not-found`. */
-const REFUSALS: readonly (readonly [RegExp, FailureCode, string])[] = [
+const REFUSALS: readonly (readonly [RegExp, Kind, string])[] = [
   [/^agent-preset.(not-found|invalid)$/, 'BAD_REQUEST', '这个预设不存在或不能用'],
   [/^workspace.not-found$/, 'NOT_FOUND', '没有这个工作区'],
   [/not-found$/, 'NOT_FOUND', '没有这个会话'],
@@ -54,12 +56,12 @@ export function failureOf(error: unknown): Failure {
   if (error instanceof Failure) return error
   const dshCode = String((error as { code?: unknown } | undefined)?.code)
   const [, code = 'INTERNAL_ERROR', what = 'DSH 出错了'] = REFUSALS.find(([pattern]) => pattern.test(dshCode)) ?? []
-  return new Failure(code, `${what}：${reasonOf(error)}`)
+  return new Failure('unworded', { kind: code, message: `${what}：${reasonOf(error)}` })
 }
 
 /** For a service that throws plain errors at bad input. */
 export function refusal(what: string): (error: unknown) => never {
   return error => {
-    throw new Failure('BAD_REQUEST', `${what}：${reasonOf(error)}`)
+    throw new Failure('unworded', { kind: 'BAD_REQUEST', message: `${what}：${reasonOf(error)}` })
   }
 }

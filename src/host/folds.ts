@@ -107,7 +107,7 @@ export class Folds {
   /** From disk, past the cache. */
   async read(id: string): Promise<Fold> {
     const { meta, events } = await readLog(this.#link.get('sessionPersistence'), id).catch(error => {
-      throw new Failure('INTERNAL_ERROR', `读不了这个会话的记录：${reasonOf(error)}`)
+      throw new Failure('unworded', { kind: 'INTERNAL_ERROR', message: `读不了这个会话的记录：${reasonOf(error)}` })
     })
     const fold = new Fold(meta)
     await inSlices(events, event => this.#apply(fold, event, false))

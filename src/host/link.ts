@@ -1,7 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
-import type { Text } from '../config/text.ts'
 import { Failure } from '../core/failure.ts'
 import type { Log } from '../core/log.ts'
+import type { Text } from '../core/text.ts'
 import type { Adapter, Commands, Notices, Services, Waterfalls } from './dsh.ts'
 import { failureOf, reasonOf } from './errors.ts'
 import type { Undo } from './types.ts'
@@ -41,12 +41,12 @@ export class Link {
 
   get<Name extends keyof Services>(name: Name): Services[Name] {
     const service = this.find(name)
-    if (!service) throw new Failure('SERVICE_UNAVAILABLE', STARTING)
+    if (!service) throw new Failure('unworded', { kind: 'SERVICE_UNAVAILABLE', message: STARTING })
     return service
   }
 
   async call<Name extends keyof Commands>(name: Name, payload: Commands[Name][0]): Promise<Commands[Name][1]> {
-    if (!this.adapter) throw new Failure('SERVICE_UNAVAILABLE', STARTING)
+    if (!this.adapter) throw new Failure('unworded', { kind: 'SERVICE_UNAVAILABLE', message: STARTING })
     try {
       return await this.adapter.call(name, payload)
     } catch (error) {

@@ -66,7 +66,10 @@ function followQuestions(api: ApiProxy, detached: AbortSignal, { link, folds, pe
       if (accepted) desk.close(batch.id, 'plugin')
       state.answering = false
       if (reason !== 'bad-response') return accepted
-      throw new Failure('BAD_REQUEST', 'DSH 没有接受这个回答：选项要和原文一致，单选题只能选一项或只写自己的答案。')
+      throw new Failure('unworded', {
+        kind: 'BAD_REQUEST',
+        message: 'DSH 没有接受这个回答：选项要和原文一致，单选题只能选一项或只写自己的答案。',
+      })
     })
   }
 

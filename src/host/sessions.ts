@@ -16,13 +16,14 @@ export function openSessions({ link, folds, rows, titles, workspaces, indexer, m
     // Given a taken id, one generation hands over that session and the other makes up a new id.
     if (session.sessionId !== undefined) {
       if (!rows.facts(session.sessionId)) await indexer.list()
-      if (rows.facts(session.sessionId)) throw new Failure('CONFLICT', `会话 ID ${session.sessionId} 已被占用。`)
+      if (rows.facts(session.sessionId))
+        throw new Failure('unworded', { kind: 'CONFLICT', message: `会话 ID ${session.sessionId} 已被占用。` })
     }
     const { sessionId } = await link.call('create', session.workspaceId ? { ...session, cwd: undefined } : session)
     await folds.get(sessionId)
     await workspaces.sync()
     const row = rows.get(sessionId)
-    if (!row) throw new Failure('NOT_FOUND', '会话刚建好就被删除了。')
+    if (!row) throw new Failure('unworded', { kind: 'NOT_FOUND', message: '会话刚建好就被删除了。' })
     return row
   }
 

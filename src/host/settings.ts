@@ -8,7 +8,7 @@ export function openSettings(link: Link): HostSettings {
 
   function namespaceOf(ns: string): Namespace {
     const namespace = namespaces().find(each => each.ns === ns)
-    if (!namespace) throw new Failure('NOT_FOUND', `DSH 没有这组设置：${ns}`)
+    if (!namespace) throw new Failure('unworded', { kind: 'NOT_FOUND', message: `DSH 没有这组设置：${ns}` })
     return namespace
   }
 

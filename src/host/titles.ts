@@ -1,6 +1,6 @@
 import { mkdir, readFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import { writeWhole } from '../config/index.ts'
+import { writeWhole } from '../core/disk.ts'
 import { inSlices } from '../core/slices.ts'
 import type { Fold } from './fold.ts'
 import type { Folds } from './folds.ts'

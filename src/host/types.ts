@@ -1,3 +1,5 @@
+export type * from './task-types.ts'
+
 /**
  * DSH as the rest of the plugin sees it, the same on every generation. Methods take checked input and known ids.
  * They throw a `Failure`: `NOT_FOUND`, `BAD_REQUEST` or `CONFLICT` when DSH says so, `SERVICE_UNAVAILABLE` while it
@@ -208,6 +210,8 @@ export interface Prompt {
   readonly requestId: string
   readonly text: string
   readonly mode: 'queue' | 'steer'
+  /** The identity of the caller, and whether it is a speaker. */
+  readonly from?: { readonly caller: string; readonly spoken: boolean }
   readonly images?: readonly { readonly mimeType: string; readonly data: string }[]
   /** Only this prompt's own turn, token by token. */
   readonly onUpdate?: (update: TurnUpdate) => void

@@ -7,7 +7,7 @@ import type { Facts, Rows } from './rows.ts'
 import type { Workspace, Workspaces } from './types.ts'
 
 function missing(id: string): Failure {
-  return new Failure('NOT_FOUND', `没有这个工作区：${id}`)
+  return new Failure('unworded', { kind: 'NOT_FOUND', message: `没有这个工作区：${id}` })
 }
 
 /** A copy of DSH's workspace registry, which also says where each session belongs and whether it is archived. */
@@ -79,7 +79,7 @@ export class WorkspaceMirror implements Workspaces {
       if (!workspace) throw missing(id)
       // DSH's own page keeps titles apart, and the registry leaves that check to its callers.
       if (title !== workspace.title && registry.list().some(other => other.title === title)) {
-        throw new Failure('CONFLICT', `已经有一个叫“${title}”的工作区，请换个名字。`)
+        throw new Failure('unworded', { kind: 'CONFLICT', message: `已经有一个叫“${title}”的工作区，请换个名字。` })
       }
       await workspace.setTitle(title)
       return this.#fresh(id)

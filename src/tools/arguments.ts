@@ -80,7 +80,8 @@ export function readArguments(names: readonly ArgumentName[], given: Arguments):
 }
 
 export function needed<T>(value: T | undefined, name: ArgumentName, ask: string): T {
-  if (value === undefined) throw new Failure('BAD_REQUEST', `缺少参数 ${name}，没有执行。${ask}`)
+  if (value === undefined)
+    throw new Failure('unworded', { kind: 'BAD_REQUEST', message: `缺少参数 ${name}，没有执行。${ask}` })
   return value
 }
 

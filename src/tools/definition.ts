@@ -43,6 +43,10 @@ export function describe({
 export function stepFor({ steps }: ToolDefinition, action: unknown): Step {
   const name = '' in steps ? '' : String(action).trim().toLowerCase()
   const step = Object.hasOwn(steps, name) && steps[name]
-  if (!step) throw new Failure('BAD_REQUEST', `参数 action 要是 ${Object.keys(steps).join('、')} 之一，没有执行。`)
+  if (!step)
+    throw new Failure('unworded', {
+      kind: 'BAD_REQUEST',
+      message: `参数 action 要是 ${Object.keys(steps).join('、')} 之一，没有执行。`,
+    })
   return step
 }

@@ -107,7 +107,8 @@ export class VoiceTools implements ToolSource {
       if (error instanceof Ask) return deliver(talk, error.speech)
       throw error
     }
-    if (need.access === 'read') throw new Failure('CONFLICT', 'DSH 正忙，没来得及回答。请稍后再问一次。')
+    if (need.access === 'read')
+      throw new Failure('unworded', { kind: 'CONFLICT', message: 'DSH 正忙，没来得及回答。请稍后再问一次。' })
     dialogue.watchLate(work)
     return deliver(talk, { text: 'DSH 还没做完这件事，仍在进行。稍后可以问“有什么进展”。' })
   }

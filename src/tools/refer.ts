@@ -28,18 +28,24 @@ export async function pick(talk: Talk, said: string, { kind, noun, match, neares
   const listedId = ordinal ? list.at(ordinal > 0 ? ordinal - 1 : ordinal) : undefined
   if (listedId) {
     if (lineOf(listedId)) return listedId
-    throw new Failure('NOT_FOUND', `刚才念的那个${noun}已经不在了，没有执行。可以重新列一遍。`)
+    throw new Failure('unworded', {
+      kind: 'NOT_FOUND',
+      message: `刚才念的那个${noun}已经不在了，没有执行。可以重新列一遍。`,
+    })
   }
   const found = await match(said)
   if (ordinal !== undefined && !(found.kind === 'one' && found.exact)) {
     const why = list[0] ? `刚才只念了 ${list.length} 个${noun}` : `还没有念过${noun}列表`
-    throw new Failure('NOT_FOUND', `${why}，不知道“${said}”是哪个，没有执行。可以先列一遍，或者说名字。`)
+    throw new Failure('unworded', {
+      kind: 'NOT_FOUND',
+      message: `${why}，不知道“${said}”是哪个，没有执行。可以先列一遍，或者说名字。`,
+    })
   }
   if (found.kind === 'one') return found.id
   const heard = brief(said, 40)
   const ids = found.kind === 'many' ? found.ids : ((await nearest?.(said)) ?? [])
   const missing = `没有找到叫“${heard}”的${noun}，没有执行。`
-  if (!ids[0]) throw new Failure('NOT_FOUND', `${missing}可以说“列出${noun}”。`)
+  if (!ids[0]) throw new Failure('unworded', { kind: 'NOT_FOUND', message: `${missing}可以说“列出${noun}”。` })
   const lead =
     found.kind === 'none'
       ? `${missing}相近的有：`
@@ -65,7 +71,10 @@ export async function findSession(talk: Talk, said: string | undefined, workspac
   if (said === undefined || isImplicit(said)) {
     const row = currentSession(talk)
     if (row) return row
-    throw new Failure('NOT_FOUND', '还没有当前会话，没有执行。请说会话的名字，或者说“列出会话”。')
+    throw new Failure('unworded', {
+      kind: 'NOT_FOUND',
+      message: '还没有当前会话，没有执行。请说会话的名字，或者说“列出会话”。',
+    })
   }
   const direct = scope.peek(said) ?? (THE_NEWEST.test(said) ? scope.sessions()[0] : undefined)
   if (direct) return direct
@@ -84,7 +93,10 @@ export async function findSession(talk: Talk, said: string | undefined, workspac
     },
     async nearest(words) {
       if (!scope.host.sessions.titlesPending()) return sessionNames.nearest(words, allow)
-      throw new Failure('NOT_FOUND', 'DSH 还在读取较早会话的名字，暂时没有找到它，没有执行。请稍后再试。')
+      throw new Failure('unworded', {
+        kind: 'NOT_FOUND',
+        message: 'DSH 还在读取较早会话的名字，暂时没有找到它，没有执行。请稍后再试。',
+      })
     },
     lineOf(id) {
       const row = scope.peek(id)
@@ -119,7 +131,7 @@ export function workspaceListing(talk: Talk, lead: string, all: readonly Workspa
 export async function workspaceOf(talk: Talk, said: string | undefined): Promise<Workspace> {
   const all = talk.scope.workspaces()
   if (said === undefined) {
-    if (!all[0]) throw new Failure('NOT_FOUND', '还没有工作区。')
+    if (!all[0]) throw new Failure('unworded', { kind: 'NOT_FOUND', message: '还没有工作区。' })
     throw new Ask(await workspaceListing(talk, '还没有执行。是哪个工作区？', all))
   }
   const current = THE_CURRENT.test(said.replace(/工作区|项目/, '')) ? currentSession(talk)?.workspaceId : undefined

@@ -1,4 +1,4 @@
-import type { Text } from '../config/index.ts'
+import type { Text } from '../core/text.ts'
 import type { CauseCode } from './status.ts'
 import { DIAL_TIMEOUT_MS, type DialFault } from './websocket/dial.ts'
 import { CLOSE } from './websocket/frames.ts'

@@ -1,5 +1,5 @@
-import type { Text } from '../config/index.ts'
 import { LATE, within } from '../core/deadline.ts'
+import type { Text } from '../core/text.ts'
 import type { Dialler } from './dialler.ts'
 import type { Endpoints } from './endpoints.ts'
 import { type Link, PONG_WITHIN_MS } from './link.ts'

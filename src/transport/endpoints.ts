@@ -28,7 +28,8 @@ export class Endpoints {
   select(id?: string): Dialler[] {
     if (!id) return [...this.#diallers.values()]
     const dialler = this.#diallers.get(id)
-    if (!dialler) throw new Failure('NOT_FOUND', '没有这台设备，它可能已被删除。请刷新后再试。')
+    if (!dialler)
+      throw new Failure('unworded', { kind: 'NOT_FOUND', message: '没有这台设备，它可能已被删除。请刷新后再试。' })
     return [dialler]
   }
 
@@ -72,7 +73,13 @@ export class Endpoints {
     const toolbox = {
       list: () => [],
       settled: async () => {},
-      call: () => Promise.reject(new Failure('FORBIDDEN', '这只是一次连接测试，还没有可用的工具。请先保存这台设备。')),
+      call: () =>
+        Promise.reject(
+          new Failure('unworded', {
+            kind: 'FORBIDDEN',
+            message: '这只是一次连接测试，还没有可用的工具。请先保存这台设备。',
+          }),
+        ),
     }
     const caller = { kind: 'device', id: '', voice: true } as const
     const link = new Link({ url, headers: {} }, this.#locks, { config: this.#services.config, toolbox, caller })

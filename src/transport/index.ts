@@ -1,5 +1,5 @@
-import type { Text } from '../config/index.ts'
 import { messageOf } from '../core/failure.ts'
+import type { Text } from '../core/text.ts'
 import { type AcceptOptions, Acceptor } from './accept/acceptor.ts'
 import { testEndpoints } from './connection-test.ts'
 import type { Services } from './dialler.ts'

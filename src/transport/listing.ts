@@ -1,6 +1,6 @@
 import type { Caller } from '../core/caller.ts'
 import type { ToolListing } from '../core/tool.ts'
-import type { Toolbox } from '../core/toolbox.ts'
+import type { Toolbox } from '../toolbox/index.ts'
 
 /** A caller's tools, each as JSON. */
 export type Listing = readonly string[]

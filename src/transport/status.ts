@@ -1,4 +1,4 @@
-import type { Text } from '../config/text.ts'
+import type { Text } from '../core/text.ts'
 
 /** `waiting` is open and healthy with no request yet: a self-hosted broker stays so until a speaker wakes. */
 export type LinkState = 'disabled' | 'connecting' | 'waiting' | 'connected' | 'disconnected'

@@ -1,4 +1,4 @@
-import { messageOf } from '../core/failure.ts'
+import { causeOf } from '../messages/failures/index.ts'
 import { Confirmation } from './confirmation.ts'
 import { Reader, type Speech } from './reader.ts'
 
@@ -171,6 +171,6 @@ export class Dialogue<Context> {
 
   /** The call that began this write has been answered, so a failure can only be told in the digest. */
   watchLate(write: Promise<unknown>): void {
-    write.catch(error => this.mishaps.push(messageOf(error)) > MAX_MISHAPS && this.mishaps.shift())
+    write.catch(error => this.mishaps.push(causeOf(error).zh) > MAX_MISHAPS && this.mishaps.shift())
   }
 }

@@ -1,10 +1,10 @@
 import { mkdir, readFile, rename } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import { writeWhole } from '../config/index.ts'
-import { isRecord } from '../core/coerce.ts'
+import { writeWhole } from '../core/disk.ts'
 import { messageOf } from '../core/failure.ts'
 import type { Log } from '../core/log.ts'
 import { Serial } from '../core/serial.ts'
+import { isRecord } from '../core/values.ts'
 import { Dialogue, type Lasting } from './dialogue.ts'
 
 const VERSION = 1

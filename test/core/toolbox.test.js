@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { Log } from '../../src/core/log.ts'
 import { textResult } from '../../src/core/tool.ts'
-import { Toolbox } from '../../src/core/toolbox.ts'
+import { Toolbox } from '../../src/toolbox/index.ts'
 import { liveConfig } from '../support/config.js'
 
 const SECRET = 'sk-Zq81xk40Lm27pwAb'

@@ -15,10 +15,14 @@ export const chatMessages = array(object({ role: string() }, { content }), '对�
 export function promptOf(messages: Static<typeof chatMessages>): string {
   const last = messages.findLast(({ role }) => role === 'user')?.content ?? ''
   if (typeof last !== 'string' && last.some(({ type }) => type !== 'text')) {
-    throw new Failure('BAD_REQUEST', 'messages 里只支持文字。图片请用 prompt 接口的 images。')
+    throw new Failure('unworded', {
+      kind: 'BAD_REQUEST',
+      message: 'messages 里只支持文字。图片请用 prompt 接口的 images。',
+    })
   }
   const text = typeof last === 'string' ? last : last.map(({ text }) => text ?? '').join('\n')
-  if (!text.trim()) throw new Failure('BAD_REQUEST', 'messages 里没有带文字的 user 消息，没有执行。')
+  if (!text.trim())
+    throw new Failure('unworded', { kind: 'BAD_REQUEST', message: 'messages 里没有带文字的 user 消息，没有执行。' })
   return text
 }
 

@@ -48,7 +48,8 @@ export const files = [
     }),
     async handler({ id, offset = 0, limit = Infinity, ...input }, { scope }) {
       const { cwd, real, path, stats } = await locate(scope, id, input.path ?? '.')
-      if (!stats.isDirectory()) throw new Failure('BAD_REQUEST', `path ${path} 不是目录。`)
+      if (!stats.isDirectory())
+        throw new Failure('unworded', { kind: 'BAD_REQUEST', message: `path ${path} 不是目录。` })
       const all = await readdir(real, { withFileTypes: true })
       const sorted = all.filter(entry => entry.isDirectory()).concat(all.filter(entry => !entry.isDirectory()))
       const wanted = sorted.slice(offset, offset + limit)
@@ -73,9 +74,9 @@ export const files = [
     output: object({ name: string(), real: string(), size: number(), binary: boolean(), inline: boolean() }),
     async handler({ id, inline = false, ...input }, { scope }) {
       const given = input.path || input.name
-      if (!given) throw new Failure('BAD_REQUEST', '缺少参数 path，请说要读哪个文件。')
+      if (!given) throw new Failure('unworded', { kind: 'BAD_REQUEST', message: '缺少参数 path，请说要读哪个文件。' })
       const { real, path, stats } = await locate(scope, id, given)
-      if (!stats.isFile()) throw new Failure('BAD_REQUEST', `path ${path} 不是文件。`)
+      if (!stats.isFile()) throw new Failure('unworded', { kind: 'BAD_REQUEST', message: `path ${path} 不是文件。` })
       const head = await readBytes(real, 0, SNIFFED_BYTES)
       if (!scope.isRest && holdsPrivateKey(head.toString())) throw secretRefusal()
       return { name: basename(given), real, size: stats.size, binary: head.includes(0), inline }

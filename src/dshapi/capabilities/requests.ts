@@ -17,7 +17,10 @@ const CLOSED = {
 
 /** What the loser of a race to answer is told. */
 export function tooLate(scope: Scope, id: string): Failure {
-  return new Failure('NO_PENDING_QUESTION', CLOSED[scope.host.pending.closedBy(id) ?? 'plugin'])
+  return new Failure('unworded', {
+    kind: 'NO_PENDING_QUESTION',
+    message: CLOSED[scope.host.pending.closedBy(id) ?? 'plugin'],
+  })
 }
 
 export function wordsOf({ toolName, command }: Approval): string {
@@ -26,7 +29,11 @@ export function wordsOf({ toolName, command }: Approval): string {
 
 /** The answer that a decision means for a question that asks for one. */
 export function answerFor({ id, intent, options = [] }: Question, decision: Decision): Answer {
-  if (!intent?.approve) throw new Failure('BAD_REQUEST', '这是一个问题，不是审批，不能用 decision 回答。请说选哪一项。')
+  if (!intent?.approve)
+    throw new Failure('unworded', {
+      kind: 'BAD_REQUEST',
+      message: '这是一个问题，不是审批，不能用 decision 回答。请说选哪一项。',
+    })
   const refusal = options.find(({ label }) => label !== intent.approve)
   return { id, selected: decision === 'allow' ? [intent.approve] : refusal ? [refusal.label] : [] }
 }
@@ -39,7 +46,8 @@ export function grants({ intent }: Question, { selected, custom }: Answer): bool
 
 function checked(question: Question, { selected = [], custom }: Partial<Answer> = {}): Answer {
   const labels = question.options?.map(({ label }) => label) ?? []
-  const refuse = (problem: string) => new Failure('BAD_REQUEST', `answers 里 ${question.id} 的${problem}，没有提交。`)
+  const refuse = (problem: string) =>
+    new Failure('unworded', { kind: 'BAD_REQUEST', message: `answers 里 ${question.id} 的${problem}，没有提交。` })
   const unknown = selected.find(label => !labels.includes(label))
   if (unknown !== undefined) throw refuse(` selected 没有 ${unknown} 这一项（可选：${labels.join('、') || '无'}）`)
   const answer = { id: question.id, selected: [...new Set(selected)], ...(custom?.trim() && { custom }) }
@@ -53,18 +61,23 @@ function requestOf(scope: Scope, id: string, batchId: string | undefined, decisi
   const open = scope.pending(id)
   if (!batchId) {
     const request = open.find(({ kind }) => kind === (decision ? 'approval' : 'question')) ?? open[0]
-    if (!request) throw new Failure('NO_PENDING_QUESTION', '这个会话没有在等回答或批准。')
+    if (!request)
+      throw new Failure('unworded', { kind: 'NO_PENDING_QUESTION', message: '这个会话没有在等回答或批准。' })
     return request
   }
   const request = open.find(other => other.id === batchId)
   if (request) return request
   throw scope.host.pending.closedBy(batchId)
     ? tooLate(scope, batchId)
-    : new Failure('NOT_FOUND', `没有找到 batchId ${batchId}。`)
+    : new Failure('unworded', { kind: 'NOT_FOUND', message: `没有找到 batchId ${batchId}。` })
 }
 
 function decide(approval: Approval, decision: Decision | undefined, name: string, { scope, confirm }: Context) {
-  if (!decision) throw new Failure('BAD_REQUEST', '这是一个审批，缺少参数 decision（allow 或 reject）。')
+  if (!decision)
+    throw new Failure('unworded', {
+      kind: 'BAD_REQUEST',
+      message: '这是一个审批，缺少参数 decision（allow 或 reject）。',
+    })
   if (decision === 'allow') {
     scope.demandApprove('没有批准，也可以在网页上批准。')
     confirm(`批准${name}${wordsOf(approval)}`, approval.id)
@@ -74,9 +87,13 @@ function decide(approval: Approval, decision: Decision | undefined, name: string
 
 function answersOf(batch: QuestionBatch, answers: readonly Static<typeof given>[] | undefined, decision?: Decision) {
   if (decision) return batch.questions.map(question => answerFor(question, decision))
-  if (!answers) throw new Failure('BAD_REQUEST', '缺少参数 answers，没有提交。')
+  if (!answers) throw new Failure('unworded', { kind: 'BAD_REQUEST', message: '缺少参数 answers，没有提交。' })
   const stray = answers.find(({ id }) => !batch.questions.some(question => question.id === id))
-  if (stray) throw new Failure('BAD_REQUEST', `answers 里的 id ${stray.id} 不是这批问题里的，没有提交。`)
+  if (stray)
+    throw new Failure('unworded', {
+      kind: 'BAD_REQUEST',
+      message: `answers 里的 id ${stray.id} 不是这批问题里的，没有提交。`,
+    })
   return batch.questions.map(question =>
     checked(
       question,

@@ -27,7 +27,10 @@ export async function createSession(scope: Scope, input: Static<typeof newSessio
   if (agentPreset) {
     const ids = (await host.models.presets()).map(({ id }) => id)
     if (!ids.includes(agentPreset)) {
-      throw new Failure('BAD_REQUEST', `agentPreset 里没有 ${agentPreset}，没有执行。可选：${ids.join('、')}。`)
+      throw new Failure('unworded', {
+        kind: 'BAD_REQUEST',
+        message: `agentPreset 里没有 ${agentPreset}，没有执行。可选：${ids.join('、')}。`,
+      })
     }
   }
   const setup = await host.sessions.defaults(agentPreset)
@@ -98,7 +101,8 @@ export const sessions = [
       const { id } = await scope.session(input.id)
       const { sessions } = scope.host
       const model = await requestedSelection(scope.host, input, () => sessions.model(id))
-      if (!model && !input.title) throw new Failure('BAD_REQUEST', '没有说要改什么。请给出 title 或 model。')
+      if (!model && !input.title)
+        throw new Failure('unworded', { kind: 'BAD_REQUEST', message: '没有说要改什么。请给出 title 或 model。' })
       return {
         sessionId: id,
         title: input.title && (await sessions.rename(id, input.title.trim())),

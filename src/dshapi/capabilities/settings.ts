@@ -1,6 +1,6 @@
 import { MASK, maskUrl, URL_IN_TEXT, URL_MASK } from '../../config/index.ts'
-import { isRecord } from '../../core/coerce.ts'
 import { Failure } from '../../core/failure.ts'
+import { isRecord } from '../../core/values.ts'
 import type { Namespace } from '../../host/types.ts'
 import { capability } from '../capability.ts'
 import { anything, array, boolean, filled, object, record, string } from '../schema.ts'
@@ -50,17 +50,22 @@ export const settings = [
     async handler({ namespace: ns, patch }, { scope, confirm }) {
       scope.demandUnconfined('改 DSH 的设置')
       const { namespaces } = await scope.host.settings.describe()
-      if (!namespaces.some(other => other.ns === ns)) throw new Failure('NOT_FOUND', `没有 namespace ${ns}，没有修改。`)
+      if (!namespaces.some(other => other.ns === ns))
+        throw new Failure('unworded', { kind: 'NOT_FOUND', message: `没有 namespace ${ns}，没有修改。` })
       const keys = Object.keys(patch)
-      if (!keys[0]) throw new Failure('BAD_REQUEST', 'patch 是空的，没有修改。')
+      if (!keys[0]) throw new Failure('unworded', { kind: 'BAD_REQUEST', message: 'patch 是空的，没有修改。' })
       const guarded = keys.find(key => !HARMLESS.get(ns)?.includes(key))
       if (guarded !== undefined) {
         const because = `${ns} 的 ${guarded} 不在允许修改的名单里。`
-        if (!scope.isRest) throw new Failure('FORBIDDEN', `${because}没有修改，请在 DSH 的网页上改。`)
+        if (!scope.isRest)
+          throw new Failure('unworded', { kind: 'FORBIDDEN', message: `${because}没有修改，请在 DSH 的网页上改。` })
         scope.demandApprove(because)
       }
       if ([MASK, URL_MASK].some(mask => JSON.stringify(patch).includes(mask))) {
-        throw new Failure('BAD_REQUEST', 'patch 里有被遮住的值，写回去会毁掉原来的密钥，没有修改。')
+        throw new Failure('unworded', {
+          kind: 'BAD_REQUEST',
+          message: 'patch 里有被遮住的值，写回去会毁掉原来的密钥，没有修改。',
+        })
       }
       const changes = keys.map(key => `${key} 改成 ${JSON.stringify(patch[key])}`).join('，')
       confirm(`把设置 ${ns} 的 ${changes}`, { ns, patch })

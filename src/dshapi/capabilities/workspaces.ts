@@ -38,7 +38,7 @@ export const workspaces = [
       await demandFolder(path, 'path')
       const title = input.title?.trim()
       if (scope.workspaces().some(other => other.title === title && other.path !== path)) {
-        throw new Failure('CONFLICT', `title「${title}」已经有工作区在用，没有执行。`)
+        throw new Failure('unworded', { kind: 'CONFLICT', message: `title「${title}」已经有工作区在用，没有执行。` })
       }
       confirm(`把目录 ${path} 加为工作区${title ? `「${title}」` : ''}`, { path, title })
       const { workspaces } = scope.host

@@ -38,20 +38,21 @@ export interface Located {
 /** A file or folder of a session, or a refusal if the caller may not see it. */
 export async function locate(scope: Scope, sessionId: string, given: string): Promise<Located> {
   const row = await scope.session(sessionId)
-  if (given.includes('\0')) throw new Failure('BAD_REQUEST', 'path 里有不允许的字符。')
+  if (given.includes('\0')) throw new Failure('unworded', { kind: 'BAD_REQUEST', message: 'path 里有不允许的字符。' })
   const cwd = await resolved(row.cwd ?? scope.host.cwd)
   const asked = resolve(cwd, given)
   const real = await resolved(asked)
-  if (!contains(cwd, real)) throw new Failure('BAD_REQUEST', 'path 在会话的目录之外，不能访问。')
+  if (!contains(cwd, real))
+    throw new Failure('unworded', { kind: 'BAD_REQUEST', message: 'path 在会话的目录之外，不能访问。' })
   if ((await scope.homes()).some(home => containsInAnyCase(home, real))) {
-    throw new Failure('FORBIDDEN', 'path 在 DSH 自己的目录里，里面有密钥，不能访问。')
+    throw new Failure('unworded', { kind: 'FORBIDDEN', message: 'path 在 DSH 自己的目录里，里面有密钥，不能访问。' })
   }
   if (!scope.isRest && (isSecretPath(asked) || isSecretPath(real))) throw secretRefusal()
   const stats = await stat(real).catch(() => undefined)
-  if (!stats) throw new Failure('NOT_FOUND', `没有找到 path ${given}。`)
+  if (!stats) throw new Failure('unworded', { kind: 'NOT_FOUND', message: `没有找到 path ${given}。` })
   return { cwd, real, path: relative(cwd, real).replaceAll(sep, '/') || '.', stats }
 }
 
 export function secretRefusal(): Failure {
-  return new Failure('FORBIDDEN', '这里可能有密钥，不能通过语音读取。请在电脑上查看。')
+  return new Failure('unworded', { kind: 'FORBIDDEN', message: '这里可能有密钥，不能通过语音读取。请在电脑上查看。' })
 }

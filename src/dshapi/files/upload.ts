@@ -36,7 +36,10 @@ async function claim(folder: string, given: string): Promise<string> {
 }
 
 export function tooLarge(maxBytes: number): Failure {
-  return new Failure('PAYLOAD_TOO_LARGE', `上传超过了 maxUploadBytes（${maxBytes} 字节），没有保存。`)
+  return new Failure('unworded', {
+    kind: 'PAYLOAD_TOO_LARGE',
+    message: `上传超过了 maxUploadBytes（${maxBytes} 字节），没有保存。`,
+  })
 }
 
 /** Streams every non-empty upload into the folder. If one fails, none stays. */
@@ -47,7 +50,8 @@ export async function saveUploads(folder: string, uploads: NonNullable<Channel['
   try {
     for await (const { name, mimeType, body } of uploads) {
       const part = join(folder, `.upload-${randomUUID()}.part`)
-      if (made.push(part) > MAX_FILES) throw new Failure('PAYLOAD_TOO_LARGE', `一次最多上传 ${MAX_FILES} 个文件。`)
+      if (made.push(part) > MAX_FILES)
+        throw new Failure('unworded', { kind: 'PAYLOAD_TOO_LARGE', message: `一次最多上传 ${MAX_FILES} 个文件。` })
       const before = totalBytes
       const file = await open(part, 'wx')
       try {
@@ -62,7 +66,8 @@ export async function saveUploads(folder: string, uploads: NonNullable<Channel['
       if (totalBytes > before) staged.push({ part, given: name, mimeType, size: totalBytes - before })
       else await rm(part)
     }
-    if (!staged[0]) throw new Failure('BAD_REQUEST', '上传的内容（content）是空的，没有保存。')
+    if (!staged[0])
+      throw new Failure('unworded', { kind: 'BAD_REQUEST', message: '上传的内容（content）是空的，没有保存。' })
     const files = []
     for (const { part, given, mimeType, size } of staged) {
       const name = await claim(folder, given)

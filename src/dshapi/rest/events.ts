@@ -1,6 +1,5 @@
 import type { Context } from 'hono'
 import { streamSSE } from 'hono/streaming'
-import { asFailure, type Failure } from '../../core/failure.ts'
 import type { NodeEnv } from '../../core/hono.ts'
 import type { Channel } from '../capability.ts'
 
@@ -17,7 +16,7 @@ type Emit = NonNullable<Channel['emit']>
 export async function streamed<T>(
   c: Context<NodeEnv>,
   work: (emit: Emit) => Promise<T>,
-  reply: { stringify(data: unknown): string; failed(failure: Failure, emit: Emit): void; plain(output: T): Response },
+  reply: { stringify(data: unknown): string; failed(error: unknown, emit: Emit): void; plain(output: T): Response },
 ): Promise<Response> {
   const opened = Promise.withResolvers<Response>()
   const stream = Promise.withResolvers<Parameters<Parameters<typeof streamSSE>[1]>[0]>()
@@ -46,7 +45,7 @@ export async function streamed<T>(
 
   work(emit)
     .then(output => written || opened.resolve(reply.plain(output)))
-    .catch(error => (written ? reply.failed(asFailure(error), emit) : opened.reject(error)))
+    .catch(error => (written ? reply.failed(error, emit) : opened.reject(error)))
     .finally(finished.resolve)
   return opened.promise
 }

@@ -3,11 +3,12 @@ import { type Context, Hono } from 'hono'
 import { cors } from 'hono/cors'
 import type { LiveConfig } from '../../config/index.ts'
 import type { Caller } from '../../core/caller.ts'
-import { isRecord } from '../../core/coerce.ts'
-import { asFailure, Failure } from '../../core/failure.ts'
+import { Failure } from '../../core/failure.ts'
 import { handlerOf, type NodeEnv } from '../../core/hono.ts'
 import { bearerOf, failureBody, matchesSecret, type RequestHandler, readBody, successBody } from '../../core/http.ts'
 import type { Log } from '../../core/log.ts'
+import { isRecord } from '../../core/values.ts'
+import { explain } from '../../messages/failures/index.ts'
 import { apiBaseOf } from '../capabilities/docs.ts'
 import { CAPABILITIES, type OutputOf } from '../capabilities/index.ts'
 import type { Channel, Description } from '../capability.ts'
@@ -17,6 +18,11 @@ import { docsPage } from './docs-page.ts'
 import { streamed } from './events.ts'
 import { jsonBody, safeJson } from './json.ts'
 import { download, uploadsOf } from './transfer.ts'
+
+function worded(error: unknown) {
+  const { kind, text } = explain(error)
+  return { code: kind, message: text.zh }
+}
 
 const CALLER: Caller = { kind: 'rest', id: '', voice: false }
 const MAX_JSON_BYTES = 10 * 1024 * 1024
@@ -33,15 +39,16 @@ export interface RestOptions {
 async function inputOf(c: Context<NodeEnv>, capability: Description): Promise<Record<string, unknown>> {
   if (!takesJson(capability)) return { ...c.req.query(), ...c.req.param() }
   const text = await readBody(c.env.incoming, MAX_JSON_BYTES)
-  if (text === undefined) throw new Failure('PAYLOAD_TOO_LARGE', 'JSON 请求体超过了 10 MiB 的上限。')
+  if (text === undefined)
+    throw new Failure('unworded', { kind: 'PAYLOAD_TOO_LARGE', message: 'JSON 请求体超过了 10 MiB 的上限。' })
   let body: unknown
   try {
     body = text.trim() ? JSON.parse(text) : {}
   } catch {
     // The parser's own message quotes the body, which may hold a secret.
-    throw new Failure('BAD_REQUEST', '请求的 body 不是有效的 JSON。')
+    throw new Failure('unworded', { kind: 'BAD_REQUEST', message: '请求的 body 不是有效的 JSON。' })
   }
-  if (!isRecord(body)) throw new Failure('BAD_REQUEST', '请求的 body 应该是 JSON 对象。')
+  if (!isRecord(body)) throw new Failure('unworded', { kind: 'BAD_REQUEST', message: '请求的 body 应该是 JSON 对象。' })
   return { ...(capability.bodyField ? { [capability.bodyField]: body } : body), ...c.req.param() }
 }
 
@@ -65,8 +72,8 @@ export function restHandler({ config, invoker, log, signal: lifetime }: RestOpti
         return streamed(c, emit => invoke({ emit }), {
           stringify,
           plain: enveloped,
-          failed({ message, code }, emit) {
-            emit('error', { message, code })
+          failed(error, emit) {
+            emit('error', worded(error))
             emit('done', '[DONE]')
           },
         })
@@ -74,7 +81,7 @@ export function restHandler({ config, invoker, log, signal: lifetime }: RestOpti
         return streamed(c, emit => invoke({ emit }), {
           stringify,
           plain: bare,
-          failed: ({ message, code }, emit) => emit('', { error: { message, code } }),
+          failed: (error, emit) => emit('', { error: worded(error) }),
         })
       case 'download':
         return download((await invoke()) as OutputOf<'files.download'>, c.env.incoming.method === 'HEAD')
@@ -108,7 +115,10 @@ export function restHandler({ config, invoker, log, signal: lifetime }: RestOpti
   app.use(async (c, next) => {
     const given = [bearerOf(c.req.header('authorization')), c.req.header('x-api-key')]
     if (!given.some(key => matchesSecret(key, config.current.apiKey))) {
-      throw new Failure('UNAUTHORIZED', '缺少 apiKey 或不正确。它在 DSH 的 设置 → 小智接入 里。')
+      throw new Failure('unworded', {
+        kind: 'UNAUTHORIZED',
+        message: '缺少 apiKey 或不正确。它在 DSH 的 设置 → 小智接入 里。',
+      })
     }
     await next()
   })
@@ -116,13 +126,16 @@ export function restHandler({ config, invoker, log, signal: lifetime }: RestOpti
     app.on(capability.method, capability.path, c => answer(c, capability))
   }
   app.notFound(c =>
-    c.json(failureBody(new Failure('NOT_FOUND', config.redact(`没有 ${c.req.method} ${c.req.path} 这个接口。`))), 404),
+    c.json(
+      failureBody({ code: 'NOT_FOUND', message: config.redact(`没有 ${c.req.method} ${c.req.path} 这个接口。`) }),
+      404,
+    ),
   )
   app.onError((error, c) => {
-    const failure = asFailure(error)
-    if (failure.status >= 500) log.add('error', failure.message, { device: CALLER.kind })
+    const failure = explain(error)
+    if (failure.status >= 500) log.add('error', failure.text, { device: CALLER.kind })
     // A failed turn has already run, and the OpenAI client would otherwise send its prompt twice more.
-    return c.body(stringify(failureBody(failure)), failure.status, { ...JSON_HEADERS, 'x-should-retry': 'false' })
+    return c.body(stringify(failureBody(worded(error))), failure.status, { ...JSON_HEADERS, 'x-should-retry': 'false' })
   })
   return handlerOf(app)
 }

@@ -1,7 +1,7 @@
 import { TextEncoderStream, ReadableStream as WebStream } from 'node:stream/web'
 import { setImmediate } from 'node:timers/promises'
 import type { Redactor } from '../../config/index.ts'
-import { isRecord } from '../../core/coerce.ts'
+import { isRecord } from '../../core/values.ts'
 
 const ITEMS_PER_PIECE = 2000
 

@@ -1,6 +1,7 @@
-import type { Config, Text } from '../../config/index.ts'
+import type { Config } from '../../config/index.ts'
 import { messageOf } from '../../core/failure.ts'
 import { lazyHandler, type Web } from '../../core/http.ts'
+import type { Text } from '../../core/text.ts'
 import { apiBaseOf } from '../capabilities/docs.ts'
 import type { RestOptions } from './index.ts'
 

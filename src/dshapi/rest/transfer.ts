@@ -56,7 +56,10 @@ async function* chunksOf(stream: Readable): AsyncIterable<Uint8Array> {
 }
 
 function broken(error: unknown): Failure {
-  return new Failure('BAD_REQUEST', `上传的内容不完整或格式不对（${messageOf(error)}），没有保存。`)
+  return new Failure('unworded', {
+    kind: 'BAD_REQUEST',
+    message: `上传的内容不完整或格式不对（${messageOf(error)}），没有保存。`,
+  })
 }
 
 async function* partsOf(req: IncomingMessage): AsyncIterable<Upload> {

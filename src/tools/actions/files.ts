@@ -4,6 +4,7 @@ import type { OutputOf } from '../../dshapi/capabilities/index.ts'
 import { secretRefusal } from '../../dshapi/files/confine.ts'
 import { holdsPrivateKey, readBytes } from '../../dshapi/files/read.ts'
 import { nameOf } from '../../dshapi/shapes.ts'
+import { explain } from '../../messages/failures/index.ts'
 import { matchName } from '../../voice/names/index.ts'
 import { needed } from '../arguments.ts'
 import { creating } from '../creating.ts'
@@ -21,7 +22,7 @@ async function atPath<T>(talk: Talk, id: string, said: string, open: (path: stri
   try {
     return await open(said)
   } catch (error) {
-    if (!(error instanceof Failure) || error.code !== 'NOT_FOUND') throw error
+    if (!(error instanceof Failure) || explain(error).kind !== 'NOT_FOUND') throw error
   }
   const path = await pick(talk, said, {
     kind: `file:${id}`,
@@ -95,7 +96,10 @@ export const upload = creating('file', async (talk, args) => {
       .replaceAll('-', '+')
       .replaceAll('_', '/')
   if (encoding === 'base64' && canonical(bytes.toString('base64')) !== canonical(content)) {
-    throw new Failure('BAD_REQUEST', 'content 不是有效的 base64，没有保存。普通文字请带 encoding=utf8。')
+    throw new Failure('unworded', {
+      kind: 'BAD_REQUEST',
+      message: 'content 不是有效的 base64，没有保存。普通文字请带 encoding=utf8。',
+    })
   }
   const row = await sessionOf(talk, args.id, { changing: true })
   const { files, totalBytes } = await talk.invoke(

@@ -1,5 +1,5 @@
 import { brief } from '../../core/brief.ts'
-import { isRecord } from '../../core/coerce.ts'
+import { isRecord } from '../../core/values.ts'
 import { HARMLESS } from '../../dshapi/capabilities/settings.ts'
 import { needed } from '../arguments.ts'
 import { modelOf } from '../refer.ts'

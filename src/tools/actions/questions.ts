@@ -46,7 +46,7 @@ async function answered(talk: Talk, { id, batchId, decision }: Args): Promise<Pe
     const request = open.find(other => other.id === meant)
     if (request && (batchId || request === open[0])) return request
     if (batchId && !scope.host.pending.closedBy(batchId)) {
-      throw new Failure('NOT_FOUND', `没有找到 batchId ${batchId}。`)
+      throw new Failure('unworded', { kind: 'NOT_FOUND', message: `没有找到 batchId ${batchId}。` })
     }
     throw new Ask(await firstOf(talk, open, request ? '没有提交回答。' : tooLate(scope, meant).message, ''))
   }

@@ -1,6 +1,6 @@
-import type { Text } from '../../config/index.ts'
 import type { Web } from '../../core/http.ts'
 import { isLoopback } from '../../core/http.ts'
+import type { Text } from '../../core/text.ts'
 import type { Services } from '../dialler.ts'
 import type { Methods } from '../session.ts'
 import { Clients } from './clients.ts'

@@ -1,8 +1,8 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { networkInterfaces } from 'node:os'
-import type { Text } from '../../config/index.ts'
 import type { Web } from '../../core/http.ts'
+import type { Text } from '../../core/text.ts'
 import { MAX_CLIENTS } from './clients.ts'
 import type { Door } from './door.ts'
 

@@ -2,7 +2,7 @@ import { randomBytes, randomInt } from 'node:crypto'
 import { chown, mkdir, readdir, readlink, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { basename, dirname, join, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { codeOf } from './error.ts'
+import { systemCode } from './failure.ts'
 
 const LOCK = /^\.lock-(\d+)-(\d+)-/
 /** No save takes this long, so an older lock is left over even if its process id is in use again. */
@@ -14,7 +14,7 @@ async function targetOf(file: string): Promise<string> {
   try {
     return await realpath(file)
   } catch (error) {
-    if (codeOf(error) !== 'ENOENT') throw error
+    if (systemCode(error) !== 'ENOENT') throw error
     const link = await readlink(file).catch(() => undefined)
     return link === undefined ? file : targetOf(resolve(await realpath(dirname(file)), link))
   }
@@ -57,7 +57,7 @@ function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0)
   } catch (error) {
-    return codeOf(error) === 'EPERM'
+    return systemCode(error) === 'EPERM'
   }
 }
 

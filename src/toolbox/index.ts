@@ -1,9 +1,19 @@
 import type { LiveConfig } from '../config/index.ts'
-import { type Caller, identityOf } from './caller.ts'
-import { asFailure } from './failure.ts'
-import { type Need, refusalOf } from './gate.ts'
-import type { CallOutcome, Log } from './log.ts'
-import { type Arguments, type Call, errorResult, type Reply, type Tool, type ToolSource, textResult } from './tool.ts'
+import { type Caller, identityOf } from '../core/caller.ts'
+import { Failure } from '../core/failure.ts'
+import { languageOf, type Need, refusalOf } from '../core/gate.ts'
+import type { CallOutcome, Log } from '../core/log.ts'
+import type { Text } from '../core/text.ts'
+import {
+  type Arguments,
+  type Call,
+  errorResult,
+  type Reply,
+  type Tool,
+  type ToolSource,
+  textResult,
+} from '../core/tool.ts'
+import { explain } from '../messages/failures/index.ts'
 
 const MAX_NAME_CHARS = 64
 // A failure carries its text twice, and both copies must fit one frame.
@@ -40,7 +50,7 @@ export class Toolbox {
   list(caller: Caller): Tool[] {
     const config = this.#config.current
     return this.#sources.flatMap(source =>
-      source.tools(caller.voice).filter(tool => !refusalOf(config, caller, needOf(tool))),
+      source.tools(caller).filter(tool => !refusalOf(config, caller, needOf(tool))),
     )
   }
 
@@ -84,14 +94,14 @@ export class Toolbox {
   async #run(name: string, args: Arguments, call: Call, quietMs: number): Promise<Reply> {
     const started = performance.now()
     const { caller } = call
-    let tool = this.#find(name, caller.voice)
+    let tool = this.#find(name, caller)
     if (!tool) {
       // A call needs no handshake, so it can arrive before its server is up.
       await this.settled()
-      tool = this.#find(name, caller.voice)
+      tool = this.#find(name, caller)
     }
     const toolName = tool?.listing.name ?? this.#config.redact(name).slice(0, MAX_NAME_CHARS)
-    const finish = (reply: Reply, outcome: CallOutcome, text = toolName) => {
+    const finish = (reply: Reply, outcome: CallOutcome, text: Text | string = toolName) => {
       if (outcome === 'failed' || this.#config.current.logToolCalls) {
         const durationMs = Math.round((performance.now() - started) * 10) / 10
         const detail = { device: caller.id || caller.kind, server: tool?.server, tool: toolName, durationMs, outcome }
@@ -99,20 +109,22 @@ export class Toolbox {
       }
       return reply
     }
-    const decline = (message: string, outcome: CallOutcome) => {
-      const text = this.#bounded(message)
-      return finish({ result: outcome === 'refused' ? textResult(text) : errorResult(text) }, outcome, text)
+    const decline = (error: unknown) => {
+      const { status, text } = explain(error)
+      const said = this.#bounded(text[languageOf(this.#config.current, caller)])
+      const refused = status < 500
+      return finish({ result: refused ? textResult(said) : errorResult(said) }, refused ? 'refused' : 'failed', text)
     }
 
-    if (!tool) return decline(`没有名为 ${toolName} 的工具。`, 'failed')
+    if (!tool) return decline(new Failure('noSuchTool', { name: toolName }))
     const refusal = refusalOf(this.#config.current, caller, needOf(tool))
-    if (refusal) return decline(refusal, 'refused')
+    if (refusal) return decline(refusal)
     try {
       const reply = await tool.call(args, call, quietMs)
+      if (reply.problem) return finish(reply, reply.problem.outcome, reply.problem.text)
       return reply.result.isError ? finish(reply, 'failed', reply.result.error) : finish(reply, 'ok')
     } catch (error) {
-      const failure = asFailure(error)
-      return decline(failure.message, failure.status < 500 ? 'refused' : 'failed')
+      return decline(error)
     }
   }
 
@@ -122,13 +134,13 @@ export class Toolbox {
     return text.length > limit ? `${text.slice(0, limit - 1).toWellFormed()}…` : text
   }
 
-  #find(name: string, voice: boolean): Tool | undefined {
+  #find(name: string, caller: Caller): Tool | undefined {
     for (const source of this.#sources) {
-      const tool = this.#index(source.tools(voice)).get(name)
+      const tool = this.#index(source.tools(caller)).get(name)
       if (tool) return tool
     }
     const loose = looseName(name)
-    return this.#sources.flatMap(source => source.tools(voice)).find(tool => looseName(tool.listing.name) === loose)
+    return this.#sources.flatMap(source => source.tools(caller)).find(tool => looseName(tool.listing.name) === loose)
   }
 
   #index(tools: readonly Tool[]): Map<string, Tool> {
