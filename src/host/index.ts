@@ -12,6 +12,7 @@ import { type ApiProxy, proxyAdapter } from './proxy.ts'
 import { Rows } from './rows.ts'
 import { openSessions } from './sessions.ts'
 import { openSettings } from './settings.ts'
+import { openTasks } from './tasks.ts'
 import { Titles } from './titles.ts'
 import { TurnTracker } from './turns.ts'
 import type { Host } from './types.ts'
@@ -40,6 +41,7 @@ export function openHost(
   const models = new ModelDesk(link)
   const turns = new TurnTracker(link, folds, models)
   const pending = new PendingDesk(link, folds, turns)
+  const problems = new Set<typeof NOT_LISTED>()
   const ready = Promise.withResolvers<void>()
 
   async function catchUp(): Promise<void> {
@@ -55,7 +57,10 @@ export function openHost(
         const adapter = adapt(child.get(name), detached.signal)
         link.adapter = adapter
         catchUp()
-          .catch(error => link.warn(NOT_LISTED, error))
+          .catch(error => {
+            problems.add(NOT_LISTED)
+            link.warn(NOT_LISTED, error)
+          })
           .finally(ready.resolve)
         return () => {
           detached.abort()
@@ -79,6 +84,8 @@ export function openHost(
     workspaces,
     sessions: openSessions({ ...index, indexer, models, turns }),
     turns,
+    tasks: openTasks(link, folds, turns, pending),
+    problems: () => [...problems],
     pending,
     models,
     settings: openSettings(link),

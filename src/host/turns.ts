@@ -15,6 +15,7 @@ function isForeignPrompt(event: LogEvent): boolean {
 }
 
 export class TurnTracker implements Turns {
+  readonly senders = new Map<string, { requestId: string; caller: string; spoken: boolean }>()
   readonly #link: Link
   readonly #folds: Folds
   readonly #models: ModelDesk
@@ -43,7 +44,8 @@ export class TurnTracker implements Turns {
     })
   }
 
-  async start({ sessionId, requestId, text, mode, images = [], onUpdate }: Prompt): Promise<Turn> {
+  async start({ sessionId, requestId, text, mode, images = [], onUpdate, from }: Prompt): Promise<Turn> {
+    if (from) this.senders.set(markOwn(requestId), { requestId, ...from })
     const turn = new TrackedTurn(markOwn(requestId), onUpdate && this.#link.guard(onUpdate))
     const pictures = images.map(({ mimeType, data }): PromptPart => ({ type: 'image', mediaType: mimeType, data }))
     const content: PromptPart[] = [{ type: 'text', text }, ...pictures]

@@ -1,3 +1,6 @@
+import type { Text } from '../core/text.ts'
+import type { Tasks } from './task-types.ts'
+
 export type * from './task-types.ts'
 
 /**
@@ -17,9 +20,12 @@ export interface Host {
   readonly workspaces: Workspaces
   readonly sessions: Sessions
   readonly turns: Turns
+  readonly tasks: Tasks
   readonly pending: PendingRequests
   readonly models: Models
   readonly settings: HostSettings
+  /** What is wrong with DSH now, such as a missing service, as whole sentences. From memory. */
+  problems(): Text[]
 }
 
 export type Undo = () => void
