@@ -18,7 +18,7 @@ import { Setting } from './Setting.tsx'
 import type { Drafts } from './useDraft.ts'
 
 /** These have editors of their own. A lone `endpointUrl` shows as a device. */
-const OWN_EDITOR: readonly Key[] = ['endpoints', 'endpointUrl', 'mcpServers', 'disabledGroups']
+const OWN_EDITOR: readonly Key[] = ['endpoints', 'endpointUrl', 'mcpServers', 'disabledGroups', 'notify']
 
 interface Props {
   status: Status
@@ -82,7 +82,7 @@ export function ConfigTab({ status, drafts, onRefresh }: Props) {
       >
         <DeviceList fields={form.data.device} status={status} config={config} onChange={editor('endpoints')} />
       </Block>
-      <Block title={t('config.basic')}>{fieldsIn('basic')}</Block>
+      <Block title={t('config.basic')}>{fieldsIn('basic', 'notices')}</Block>
       <Block title={t('config.groups')} hint={t('config.groupsHint')} actions={badgeOf('disabledGroups')}>
         <GroupSwitches groups={status.groups} disabled={config.disabledGroups} onChange={editor('disabledGroups')} />
       </Block>

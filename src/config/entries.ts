@@ -3,11 +3,11 @@ import { text } from '../core/text.ts'
 import { type Fields, isRecord, mapValues } from '../core/values.ts'
 import { parseAddress } from './address.ts'
 import { defaultsOf, type Mistake, mustBe, read } from './read.ts'
-import { DEVICE, MAX_DEVICES, MAX_SERVERS, SERVER, type Shape } from './schema.ts'
-import type { Device, ServerConfig } from './types.ts'
+import { CHANNEL, DEVICE, MAX_CHANNELS, MAX_DEVICES, MAX_SERVERS, SERVER, type Shape } from './schema.ts'
+import type { ChannelConfig, Device, ServerConfig } from './types.ts'
 
 /** Takes the devices and servers that must not run as they are written. */
-export type Halted = Set<Device | ServerConfig>
+export type Halted = Set<Device | ServerConfig | ChannelConfig>
 
 const NOT_DIALLED = text('改正之前不会连接这台设备。', 'Until then this device is not dialled.')
 const NOT_STARTED = text('改正之前不会启动这个服务。', 'Until then this server is not started.')
@@ -95,5 +95,27 @@ export function readServers(servers: Fields, halted: Halted, out: Mistake[]): Re
     if (mistakes.length > 0 || names.indexOf(name) >= MAX_SERVERS) halted.add(server)
     out.push(...mistakes.map(mistake => ({ ...mistake, effect: NOT_STARTED })))
     return server
+  })
+}
+
+export function readChannels(list: readonly unknown[], halted: Halted, out: Mistake[]): ChannelConfig[] {
+  if (list.length > MAX_CHANNELS) out.push(tooMany('notify', list.length, MAX_CHANNELS))
+  const ids = new Set<string>()
+  return list.map((raw, index) => {
+    const mistakes: Mistake[] = []
+    const given = readEntry(CHANNEL, deviceFields(raw), `notify[${index}]`, mistakes) as ChannelConfig
+    if (!/^https?:$/.test(URL.parse(given.url)?.protocol ?? '')) {
+      const allowed = text('http:// 或 https:// 开头的地址', 'an http:// or https:// address')
+      mistakes.push(mustBe(`notify[${index}].url`, allowed, given.url))
+    }
+    const base = given.id || idOf(given.url).replace('ep', 'ch')
+    let id = base
+    for (let repeat = 2; ids.has(id); repeat++) id = `${base}-${repeat}`
+    ids.add(id)
+    const channel = { ...given, id }
+    if (mistakes.length > 0 || index >= MAX_CHANNELS) halted.add(channel)
+    const effect = text('改正之前不会向这个渠道发通知。', 'Until then this channel gets no notices.')
+    out.push(...mistakes.map(mistake => ({ ...mistake, effect })))
+    return channel
   })
 }

@@ -1,5 +1,5 @@
 import { KEYS } from './keys.ts'
-import { DEVICE, SERVER, type Shape } from './schema.ts'
+import { CHANNEL, DEVICE, SERVER, type Shape } from './schema.ts'
 import type { Field } from './types.ts'
 
 function fieldsOf<Name extends string>(shapes: Record<Name, Shape & Pick<Field, 'label' | 'help'>>): Field<Name>[] {
@@ -9,3 +9,4 @@ function fieldsOf<Name extends string>(shapes: Record<Name, Shape & Pick<Field, 
 export const FIELDS = fieldsOf(KEYS)
 export const DEVICE_FIELDS = fieldsOf(DEVICE.properties)
 export const SERVER_FIELDS = fieldsOf(SERVER.properties)
+export const CHANNEL_FIELDS = fieldsOf(CHANNEL.properties)

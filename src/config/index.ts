@@ -1,6 +1,6 @@
 export { type AddressFault, type ParsedAddress, parseAddress, tokenIdentity } from './address.ts'
 export { ConfigError, type ConfigErrorCode } from './error.ts'
-export { DEVICE_FIELDS, FIELDS, SERVER_FIELDS } from './fields.ts'
+export { CHANNEL_FIELDS, DEVICE_FIELDS, FIELDS, SERVER_FIELDS } from './fields.ts'
 export { fixedConfig } from './fixed.ts'
 export { parseJsonc, readJsonc } from './jsonc.ts'
 export type { Key } from './keys.ts'

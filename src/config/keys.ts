@@ -1,6 +1,7 @@
 import { text } from '../core/text.ts'
 import {
   ACCESS,
+  CHANNEL,
   DEVICE,
   GROUP_LABELS,
   GROUPS,
@@ -68,6 +69,7 @@ export const KEYS = {
   },
   approvalPin: {
     ...SECRET,
+    rule: 'pin',
     default: '',
     closed: '',
     section: 'basic',
@@ -180,12 +182,21 @@ export const KEYS = {
       'Its apiKey is sent to ModelScope hosts only. When empty, MODELSCOPE_API_TOKEN is used.',
     ),
   },
+  notify: {
+    type: 'array',
+    items: CHANNEL,
+    default: [],
+    closed: [],
+    section: 'notices',
+    label: text('通知渠道', 'Notice channels'),
+    help: text('任务结束或等你时，通知发到哪里。', 'Where a notice goes when a task has ended or needs you.'),
+  },
   notifyInPage: {
     type: 'string',
     enum: ['speak', 'silent', 'off'],
     labels: { speak: text('念出来', 'Speak'), silent: text('只弹通知', 'Silent'), off: text('关闭', 'Off') },
     default: 'speak',
-    section: 'basic',
+    section: 'notices',
     label: text('在 DSH 网页里通知', "Notices in DSH's page"),
     help: text(
       '任务结束或等你时，打开着的 DSH 网页怎么告诉你。',

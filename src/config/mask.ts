@@ -44,6 +44,8 @@ export function shapeWithin(shape: Shape, name: string): Shape | undefined {
 export function mask(shape: Shape | undefined, value: unknown): unknown {
   if (shape?.secret === 'value') return value && MASK
   if (shape?.secret === 'url') return maskUrl(value as string)
+  if (shape?.secret === 'path')
+    return maskUrl(value as string).replace(/^([^/?#]*\/\/[^/?#]*)[/?#].+/s, `$1/${URL_MASK}`)
   if (shape?.secret === 'args') return maskArgs(value as string[])
   if (Array.isArray(value)) return value.map(item => mask(shape?.items, item))
   return shape && isRecord(value) ? mapValues(value, (inner, name) => mask(shapeWithin(shape, name), inner)) : value

@@ -31,6 +31,8 @@ function readScalar(shape: Shape, raw: unknown, name: string): unknown {
     const clamped = Math.min(Math.max(number, shape.minimum ?? number), shape.maximum ?? number)
     return shape.type === 'integer' ? Math.round(clamped) : clamped
   }
+  if (shape.rule === 'pin' && typeof raw === 'number') return RULES.pin.read(String(raw), name)
+  if (shape.rule === 'template' && typeof raw === 'object') return JSON.stringify(raw)
   if (shape.type !== 'string' || typeof raw !== 'string') return undefined
   if (shape.rule) return RULES[shape.rule].read(raw, name)
   return shape.enum ? shape.enum.find(option => option === raw.trim().toLowerCase()) : raw.trim()

@@ -24,6 +24,11 @@ export function secretsOf(config: Config, env: Env): string[] {
     config.apiKey,
     config.serverToken,
     config.modelscope.apiKey,
+    ...config.notify.flatMap(({ url, secret, headers }) => [
+      secret,
+      ...secretsInUrl(url),
+      ...secretsInHeaders(headers),
+    ]),
     ...secretsInHeaders(config.endpointHeaders),
     ...config.endpoints.flatMap(({ url, headers }) => [...secretsInUrl(url), ...secretsInHeaders(headers)]),
     ...Object.values(config.mcpServers).flatMap(server => [

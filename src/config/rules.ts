@@ -38,6 +38,15 @@ export const RULES: Record<NonNullable<Shape['rule']>, Rule> = {
     allowed: text('一行文字，不能是掩码', 'one line of text, and not a mask'),
     read: value => (/\p{Cc}/u.test(value.trim()) || value.includes(MASK) ? undefined : value.trim()),
   },
+  pin: {
+    allowed: text('4 到 8 位数字；以 0 开头时要加引号', '4 to 8 digits, in quotes if the first is 0'),
+    read: value =>
+      value
+        .normalize('NFKC')
+        .trim()
+        .match(/^(\d{4,8})?$/)?.[0],
+  },
+  template: { allowed: text('一段文字或一个 JSON 对象', 'text or a JSON object'), read: value => value },
   headers: {
     allowed: text(
       '“名称: 值”形式的请求头：名称不含空格和冒号，也不是 Upgrade 这类由连接自己设置的；值是一行 ASCII 文字',

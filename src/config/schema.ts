@@ -16,6 +16,7 @@ export const GROUPS = Object.keys(GROUP_LABELS) as readonly Group[]
 
 export const MAX_DEVICES = 200
 export const MAX_SERVERS = 64
+export const MAX_CHANNELS = 32
 
 /** The JSON Schema keywords that the keys use, and our own. */
 export interface Shape {
@@ -32,16 +33,16 @@ export interface Shape {
   /** What a mistake settles to, where falling back on the layer below could grant more than was meant. */
   readonly closed?: unknown
   /** A check beyond the type; see rules.ts. */
-  readonly rule?: 'route' | 'token' | 'headers' | 'env' | 'transport'
-  /** Which part is masked: the whole value, or the credentials in a URL or in a command line. */
-  readonly secret?: 'value' | 'url' | 'args'
+  readonly rule?: 'route' | 'token' | 'pin' | 'template' | 'headers' | 'env' | 'transport'
+  /** Which part is masked: the whole value, the credentials in a URL, all after a URL's host, or those in a command line. */
+  readonly secret?: 'value' | 'url' | 'path' | 'args'
   readonly label?: Text
   readonly help?: Text
   readonly section?: Section
 }
 
 /** `devices`, `groups` and `servers` have editors of their own; `advanced` is folded away. */
-export type Section = 'devices' | 'basic' | 'groups' | 'servers' | 'advanced'
+export type Section = 'devices' | 'basic' | 'notices' | 'groups' | 'servers' | 'advanced'
 
 export const STRING = { type: 'string' } as const
 const STRINGS = { type: 'array', items: STRING } as const
@@ -208,6 +209,91 @@ export const SERVER = {
         'allow 和 deny 是工具名列表。allow 为空表示全部，deny 优先。',
         'allow and deny list exact tool names. An empty allow permits all, and deny wins.',
       ),
+    },
+  },
+} as const satisfies Shape
+
+export const CHANNEL = {
+  type: 'object',
+  properties: {
+    id: {
+      ...STRING,
+      label: text('编号', 'Id'),
+      help: text(
+        '通知渠道的固定编号，不填则由地址生成。',
+        'The lasting name of the channel. Made from the address when absent.',
+      ),
+    },
+    type: {
+      type: 'string',
+      enum: ['ntfy', 'bark', 'feishu', 'dingtalk', 'wecom', 'serverchan', 'webhook'],
+      labels: {
+        ntfy: text('ntfy', 'ntfy'),
+        bark: text('Bark', 'Bark'),
+        feishu: text('飞书', 'Feishu'),
+        dingtalk: text('钉钉', 'DingTalk'),
+        wecom: text('企业微信', 'WeCom'),
+        serverchan: text('Server酱', 'ServerChan'),
+        webhook: text('Webhook', 'Webhook'),
+      },
+      label: text('服务', 'Service'),
+      help: text('不填则根据地址判断。', 'Told from the address when absent.'),
+    },
+    url: {
+      ...STRING,
+      default: '',
+      secret: 'path',
+      label: text('地址', 'Address'),
+      help: text('通知发到这个 http:// 或 https:// 地址。', 'The http:// or https:// address that notices go to.'),
+    },
+    secret: {
+      ...SECRET,
+      rule: 'token',
+      default: '',
+      label: text('密钥', 'Secret'),
+      help: text('服务要求的签名密钥或访问令牌。', 'The signing secret or access token, if the service asks for one.'),
+    },
+    headers: {
+      ...HEADERS,
+      label: text('请求头', 'Headers'),
+      help: text('随每条通知发送。', 'Sent with each notice.'),
+    },
+    on: {
+      type: 'array',
+      items: {
+        type: 'string',
+        enum: ['finished', 'failed', 'question', 'approval'],
+        labels: {
+          finished: text('完成', 'Finished'),
+          failed: text('失败', 'Failed'),
+          question: text('提问', 'Question'),
+          approval: text('等待批准', 'Approval'),
+        },
+      },
+      default: ['finished', 'failed', 'question', 'approval'],
+      label: text('何时通知', 'Events'),
+      help: text('发生哪些事时发通知。', 'The events that send a notice.'),
+    },
+    browser: {
+      type: 'boolean',
+      default: false,
+      label: text('也通知网页里发起的任务', 'Also tasks from the keyboard'),
+      help: text(
+        '在 DSH 网页里发起、运行超过一分钟的任务。',
+        "Those started in DSH's page that ran for over a minute.",
+      ),
+    },
+    gist: {
+      type: 'boolean',
+      default: true,
+      label: text('带上要点', 'Include the gist'),
+      help: text('关闭后只发标题。', 'Off sends titles only.'),
+    },
+    body: {
+      ...STRING,
+      rule: 'template',
+      label: text('请求体模板', 'Body template'),
+      help: text('webhook 用它代替默认的 JSON。', 'What a webhook posts in place of the default JSON.'),
     },
   },
 } as const satisfies Shape

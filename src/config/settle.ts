@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path'
 import type { Text } from '../core/text.ts'
 import { text } from '../core/text.ts'
 import { type Fields, freeze, isRecord, mapValues } from '../core/values.ts'
-import { type Halted, readDevices, readServers } from './entries.ts'
+import { type Halted, readChannels, readDevices, readServers } from './entries.ts'
 import { KEYS } from './keys.ts'
 import { defaultsOf, type Mistake, mustBe, readGiven } from './read.ts'
 import { overlap } from './rules.ts'
@@ -85,6 +85,7 @@ export function settle({ row, file = {}, env = {}, generated }: Layers): Settled
     endpointUrl: '',
     endpointHeaders: mergeHeaders(below.endpointHeaders, above.endpointHeaders, file.endpointHeaders),
     mcpServers: readServers(raw.mcpServers, halted, mistakes),
+    notify: readChannels(merged.notify, halted, mistakes),
     homeDir: homeDirOf(merged.homeDir, env),
   } as Config)
 
@@ -93,6 +94,7 @@ export function settle({ row, file = {}, env = {}, generated }: Layers): Settled
     enabled: written.enabled && !blind,
     endpoints: written.endpoints.map(device => (halted.has(device) ? { ...device, disabled: true } : device)),
     mcpServers: mapValues(written.mcpServers, server => (halted.has(server) ? { ...server, disabled: true } : server)),
+    notify: written.notify.map(channel => (halted.has(channel) ? { ...channel, on: [] } : channel)),
     apiKey: written.apiKey || (generated?.apiKey ?? ''),
     serverToken: written.serverToken || (generated?.serverToken ?? ''),
     modelscope: { apiKey: written.modelscope.apiKey || (env.MODELSCOPE_API_TOKEN?.trim() ?? '') },

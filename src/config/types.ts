@@ -1,7 +1,7 @@
 import type { XStatic } from 'typebox/schema'
 import type { Text } from '../core/text.ts'
 import type { KEYS, Key } from './keys.ts'
-import type { DEVICE, SERVER, Shape } from './schema.ts'
+import type { CHANNEL, DEVICE, SERVER, Shape } from './schema.ts'
 
 type Frozen<T> = { readonly [K in keyof T]: Frozen<T[K]> }
 type Value<S> = S extends { properties: infer P }
@@ -27,8 +27,12 @@ export type Device = Value<typeof DEVICE> & { readonly id: string }
 export type ServerConfig = Omit<Value<typeof SERVER>, 'type'> &
   ({ readonly type: 'stdio'; readonly command: string } | { readonly type: 'sse' | 'http'; readonly url: string })
 
+/** Where notices go. One with a mistake in it, or with no address, is settled with an empty `on`. */
+export type ChannelConfig = Value<typeof CHANNEL> & { readonly id: string }
+
 /** Complete and frozen. A lone `endpointUrl` is folded into `endpoints`. */
-export type Config = Omit<Filled<typeof KEYS>, 'endpoints' | 'mcpServers'> & {
+export type Config = Omit<Filled<typeof KEYS>, 'endpoints' | 'mcpServers' | 'notify'> & {
+  readonly notify: readonly ChannelConfig[]
   readonly endpoints: readonly Device[]
   readonly mcpServers: Readonly<Record<string, ServerConfig>>
 }

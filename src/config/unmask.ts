@@ -79,6 +79,17 @@ export function unmask(
     if (url === stored || !hasMask(url)) return url
     throw refusal(path, why)
   }
+  if (shape?.secret === 'path' && typeof sent === 'string' && hasMask(sent)) {
+    if (stored && sent.trim() === mask(shape, stored)) return stored
+    throw refusal(path, why)
+  }
+  if (shape?.items?.properties && Array.isArray(sent)) {
+    const olds = (stored ?? []) as Fields[]
+    return sent.map((item, index) => {
+      const old = olds.find(({ id, url }) => id === item?.id && originOf(url) === originOf(item.url))
+      return unmask(shape.items, item, old, `${path}[${index}]`, why)
+    })
+  }
   if (shape?.secret === 'args' && Array.isArray(sent)) {
     const old = (stored ?? []) as string[]
     const args = restoreArgs(sent, old)
