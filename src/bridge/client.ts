@@ -39,6 +39,13 @@ interface Pending {
   readonly resolve: (result: Record<string, unknown>) => void
   readonly reject: (error: unknown) => void
   readonly timer: NodeJS.Timeout
+  readonly onProgress: Watch['onProgress']
+}
+
+/** How the asker follows one request. */
+export interface Watch {
+  readonly signal?: AbortSignal
+  readonly onProgress?: (message: string, amount?: { progress: number; total?: number }) => void
 }
 
 interface ClientEvents {
@@ -75,11 +82,22 @@ export class Client {
   }
 
   /** Gives up after `seconds` with no word about this request, or when the signal aborts, and tells the server. */
-  request(method: string, params: object, seconds: number, signal?: AbortSignal): Promise<Record<string, unknown>> {
+  request(
+    method: string,
+    params: object,
+    seconds: number,
+    { signal, onProgress }: Watch = {},
+  ): Promise<Record<string, unknown>> {
+    if (signal?.aborted) return Promise.reject(signal.reason)
     if (this.#ended) return Promise.reject(this.#ended)
     const id = this.#nextId++
     // First, because arguments that cannot be written out throw, and must leave nothing pending.
-    void this.channel.send({ jsonrpc: '2.0', id, method, params })
+    void this.channel.send({
+      jsonrpc: '2.0',
+      id,
+      method,
+      params: onProgress ? { ...params, _meta: { progressToken: id } } : params,
+    })
     const cancel = (error: Fault) => {
       const pending = this.#take(id)
       if (pending && method === 'tools/call') void this.notify('notifications/cancelled', { requestId: id })
@@ -87,7 +105,7 @@ export class Client {
     }
     const reply = new Promise<Record<string, unknown>>((resolve, reject) => {
       const silent = () => cancel(new Fault(`${seconds} 秒内没有回应。`, `It gave no answer within ${seconds} s.`))
-      this.#pending.set(id, { resolve, reject, timer: setTimeout(silent, seconds * 1000) })
+      this.#pending.set(id, { resolve, reject, onProgress, timer: setTimeout(silent, seconds * 1000) })
     })
     if (!signal) return reply
     const abandon = () => cancel(new Fault('调用方已断开。', 'The caller has gone.'))
@@ -128,7 +146,12 @@ export class Client {
       void this.channel.send({ jsonrpc: '2.0', id, ...answer })
     } else if (method === 'notifications/tools/list_changed') events.toolsChanged()
     else if (method === 'notifications/progress' && isRecord(params)) {
-      this.#pending.get(params.progressToken)?.timer.refresh()
+      const { progressToken, message, progress, total } = params
+      const pending = this.#pending.get(progressToken)
+      pending?.timer.refresh()
+      const amount =
+        typeof progress === 'number' ? { progress, total: typeof total === 'number' ? total : undefined } : undefined
+      pending?.onProgress?.(typeof message === 'string' ? message : '', amount)
     }
   }
 }

@@ -59,7 +59,7 @@ export function openBridge({ config, log }: { config: LiveConfig; log: Log }): B
   const unfollow = config.onChange(() => follow())
 
   return {
-    tools: voice => (voice ? spoken : whole),
+    tools: ({ voice }) => (voice ? spoken : whole),
     onChange: listener => listeners.add(listener),
     states: () => [...servers.values()].map(server => server.status()),
     async settled() {

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import { identityOf } from '../core/caller.ts'
+import { isFailure } from '../core/failure.ts'
 import { type Arguments, type Call, type CallResult, errorResult, type Reply, textResult } from '../core/tool.ts'
+import type { Watch } from './client.ts'
 
 const KEEP_MS = 120_000
 /** Left of `replyWithinMs` for sending the reply. */
@@ -13,6 +15,7 @@ interface Flight {
   readonly identity: string
   readonly args: Arguments
   readonly result: Promise<CallResult>
+  readonly stop: AbortController
   /** Of the connection that last asked for it. */
   signal: AbortSignal
   late: boolean
@@ -23,20 +26,34 @@ interface Flight {
 export class LateCalls {
   readonly #flights = new Set<Flight>()
 
-  reply(tool: string, args: Arguments, call: Call, withinMs: number, run: () => Promise<CallResult>): Promise<Reply> {
+  reply(
+    tool: string,
+    args: Arguments,
+    call: Call,
+    withinMs: number,
+    run: (watch: Watch) => Promise<CallResult>,
+  ): Promise<Reply> {
     const identity = identityOf(call.caller)
     const earlier = this.#unheard(tool, identity, args)
+    const stop = earlier?.stop ?? new AbortController()
     const flight: Flight = earlier ?? {
       tool,
       identity,
       args,
-      result: run().catch(failed),
+      stop,
+      result: run({ signal: stop.signal, onProgress: call.onProgress }).catch(failed),
       signal: call.signal,
       late: false,
     }
     flight.signal = call.signal
     this.#flights.add(flight)
     const forget = () => void this.#flights.delete(flight)
+    // A lost connection leaves the tool running, since the speaker may come back for its result.
+    call.signal.addEventListener('abort', () => {
+      if (!isFailure(call.signal.reason, 'callCancelled') || flight.endedAt !== undefined) return
+      forget()
+      stop.abort()
+    })
     return new Promise(resolve => {
       const timer = setTimeout(() => {
         flight.late = true

@@ -6,6 +6,7 @@ import type { Log } from '../core/log.ts'
 import type { Text } from '../core/text.ts'
 import { type Arguments, errorResult, type Tool, type ToolListing } from '../core/tool.ts'
 import { isRecord } from '../core/values.ts'
+import type { Watch } from './client.ts'
 import { textOf } from './fault.ts'
 import { LateCalls } from './late-calls.ts'
 import { exposedNames } from './names.ts'
@@ -156,7 +157,7 @@ export class BridgedServer {
       server: this.#name,
       call: (given, call) => {
         const args = coerce(inputSchema, given) as Arguments
-        const run = async () => speakerResult(await this.#run(listing.name, args), this.#redact)
+        const run = async (watch: Watch) => speakerResult(await this.#run(listing.name, args, watch), this.#redact)
         return this.#late.reply(exposedName, args, call, this.#around.config.current.replyWithinMs, run)
       },
     }
@@ -167,19 +168,19 @@ export class BridgedServer {
       listing: { ...listing, name: exposedName, description: listing.description && this.#redact(listing.description) },
       writes: readOnly ? 'none' : 'all',
       server: this.#name,
-      call: async (args, { signal }) => ({
-        result: wholeResult(await this.#run(listing.name, args, signal), this.#redact),
+      call: async (args, call) => ({
+        result: wholeResult(await this.#run(listing.name, args, call), this.#redact),
       }),
     }
   }
 
   /** Never rejects. */
-  async #run(tool: string, args: Arguments, signal?: AbortSignal): Promise<Record<string, unknown>> {
+  async #run(tool: string, args: Arguments, watch: Watch): Promise<Record<string, unknown>> {
     const usage = this.#usageOf(tool)
     usage.uses++
     usage.lastUsedAt = Date.now()
     try {
-      return (await this.#upstream?.call(tool, args, signal)) ?? errorResult(`${this.#name} 已停用，没有执行。`)
+      return (await this.#upstream?.call(tool, args, watch)) ?? errorResult(`${this.#name} 已停用，没有执行。`)
     } catch (error) {
       return errorResult(`调用 ${this.#name} 的 ${tool} 失败：${textOf(error).zh}`)
     }

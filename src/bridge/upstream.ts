@@ -6,7 +6,7 @@ import { PRODUCT } from '../core/product.ts'
 import type { Text } from '../core/text.ts'
 import type { Arguments, ToolListing } from '../core/tool.ts'
 import { isRecord } from '../core/values.ts'
-import { Client, RpcError } from './client.ts'
+import { Client, RpcError, type Watch } from './client.ts'
 import { Fault, SessionExpired, textOf } from './fault.ts'
 import { RemoteChannel } from './remote.ts'
 import type { ServerStatus } from './status.ts'
@@ -79,11 +79,11 @@ export class Upstream {
     return { state, ...(!this.#healthy && this.#failure), retryAt: this.#retryAt, restarts: Math.max(0, this.#ups - 1) }
   }
 
-  async call(name: string, args: Arguments, signal?: AbortSignal): Promise<Record<string, unknown>> {
+  async call(name: string, args: Arguments, watch: Watch): Promise<Record<string, unknown>> {
     for (let again = true; ; again = false) {
       const client = this.#ready ?? (await this.#awaited())
       try {
-        return await client.request('tools/call', { name, arguments: args }, this.target.answerWithin, signal)
+        return await client.request('tools/call', { name, arguments: args }, this.target.answerWithin, watch)
       } catch (error) {
         if (!(again && error instanceof SessionExpired)) throw error
         this.#lose(client, error)

@@ -29,6 +29,12 @@ export function duplicateCause(first: string): Cause {
   )
 }
 
+export const HELD = cause(
+  'held',
+  '同一个主目录下的另一个 DSH 正在连接这台设备，所以这里不连。那个 DSH 退出后，这里会接手。',
+  'Another DSH on the same home has this device, so it is not dialled here. This one takes over when the other stops.',
+)
+
 function networkCause(code: string): Cause {
   if (code === 'ECONNREFUSED') {
     return cause(

@@ -4,7 +4,7 @@ import type { Caller } from '../core/caller.ts'
 import type { Level, Log } from '../core/log.ts'
 import type { Text } from '../core/text.ts'
 import type { Toolbox } from '../toolbox/index.ts'
-import { type Cause, duplicateCause } from './causes.ts'
+import { type Cause, duplicateCause, HELD } from './causes.ts'
 import { Link, type Target } from './link.ts'
 import { isOutdated, type Listing, listingOf } from './listing.ts'
 import type { SessionEvent } from './session.ts'
@@ -28,7 +28,9 @@ export interface Services {
 
 /** What the config wants of a device. */
 export type Plan =
-  { readonly kind: 'off' } | { readonly kind: 'duplicate'; readonly of: string } | ({ readonly kind: 'dial' } & Target)
+  | { readonly kind: 'off' }
+  | { readonly kind: 'duplicate'; readonly of: string }
+  | ({ readonly kind: 'dial' | 'held' } & Target)
 
 /** The wait after `step` earlier waits in a row. `random` is in [0, 1). */
 export function backoffMs(
@@ -81,6 +83,7 @@ export class Dialler {
     this.staleTools = false
     this.#failure = undefined
     if (plan.kind === 'duplicate') this.#fail(duplicateCause(plan.of))
+    if (plan.kind === 'held') this.#fail(HELD)
     // The old address has lost this device's rights, so it gets no new call.
     this.#restart(0)
   }

@@ -13,6 +13,8 @@ function headersOf(config: Config, device: Device): Record<string, string> {
 
 /** The devices of the config, each with its dialler. */
 export class Endpoints {
+  /** While set, no device is dialled. Call `followConfig` after changing it. */
+  held = false
   readonly #services: Services
   readonly #locks = new TokenLocks()
   /** Removed devices that still answer their calls, and the links of tests. */
@@ -36,10 +38,11 @@ export class Endpoints {
   /** The device that dials this URL's token. */
   holderOf(url: string): Dialler | undefined {
     const token = tokenIdentity(url)
-    return this.select().find(({ plan }) => plan.kind === 'dial' && tokenIdentity(plan.url) === token)
+    return this.select().find(({ plan }) => 'url' in plan && tokenIdentity(plan.url) === token)
   }
 
   followConfig(): void {
+    if (this.#closed) return
     const config = this.#services.config.current
     const previous = this.#diallers
     const holders = new Map<string, Device>()
@@ -49,7 +52,7 @@ export class Endpoints {
       const holder = holders.get(token)
       if (holder) return { kind: 'duplicate', of: holder.name || holder.id }
       holders.set(token, device)
-      return { kind: 'dial', url: device.url, headers: headersOf(config, device) }
+      return { kind: this.held ? 'held' : 'dial', url: device.url, headers: headersOf(config, device) }
     }
     this.#diallers = new Map()
     for (const device of config.endpoints) {

@@ -9,7 +9,10 @@ import type { LinkState, TestReport, Transport, TransportStatus } from './status
 export { McpSession, type Methods, type SessionOptions } from './session.ts'
 export type * from './status.ts'
 
-export type TransportOptions = Services & AcceptOptions
+export interface TransportOptions extends Services, AcceptOptions {
+  /** Dials no device until `releaseDialling`, because another process has them. Connections are still accepted. */
+  readonly holdDialling?: boolean
+}
 
 const BEST_FIRST: readonly LinkState[] = ['connected', 'waiting', 'connecting', 'disconnected']
 const NEW_CONVERSATION: Text = {
@@ -25,6 +28,7 @@ const NOT_LISTENING: Text = {
 export function openTransport(options: TransportOptions): Transport {
   const { config, toolbox, log } = options
   const endpoints = new Endpoints(options)
+  endpoints.held = options.holdDialling ?? false
   const acceptor = new Acceptor(options, options)
   let comparing: Promise<void> = Promise.resolve()
   let comparisonDue = false
@@ -115,6 +119,10 @@ export function openTransport(options: TransportOptions): Transport {
       return config.current.mode === 'server' && !target.id && !target.url
         ? testListeners()
         : testEndpoints(endpoints, target)
+    },
+    releaseDialling() {
+      endpoints.held = false
+      endpoints.followConfig()
     },
     async close() {
       for (const undo of undos) undo()

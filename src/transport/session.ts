@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { LiveConfig } from '../config/index.ts'
 import type { Caller } from '../core/caller.ts'
@@ -10,6 +9,7 @@ import { type Arguments, type Call, type Reply, textResult } from '../core/tool.
 import { isRecord } from '../core/values.ts'
 import type { Toolbox } from '../toolbox/index.ts'
 import { type Listing, listingOf } from './listing.ts'
+import { type RunningCall, RunningCalls } from './running-calls.ts'
 
 export const SERVER_ERROR = -32000
 const MAX_IN_FLIGHT = 256
@@ -53,6 +53,10 @@ export interface SessionOptions {
   readonly caller: Caller
   /** Writes one JSON message, which has no line break. It calls `onSent` only if the message really went out. */
   readonly send: (json: string, onSent?: () => void) => void
+  /** Writes a notification about a call that is still running. Without it, `send` does. */
+  readonly notify?: (json: string) => void
+  /** Takes a cancellation in place of this session, where each message has a session of its own. */
+  readonly onCancel?: (requestId: unknown) => void
   readonly methods?: Methods
   /** Set on WebSockets, the only place where `sendInitializedNotification` applies. */
   readonly announces?: boolean
@@ -100,7 +104,7 @@ export class McpSession {
   listed: Listing | undefined
   readonly #options: SessionOptions
   readonly #gone = new AbortController()
-  readonly #call: Call
+  readonly #calls = new RunningCalls()
   #closed = false
   #inFlight = 0
   #idle: PromiseWithResolvers<void> | undefined
@@ -110,8 +114,6 @@ export class McpSession {
 
   constructor(options: SessionOptions) {
     this.#options = options
-    this.#call = { caller: options.caller, signal: this.#gone.signal }
-    setMaxListeners(0, this.#gone.signal)
   }
 
   get caller(): Caller {
@@ -136,6 +138,10 @@ export class McpSession {
       if ('result' in message || 'error' in message) return 'none'
       return this.#reject(id, ERROR.request, 'Invalid request: method must be a string')
     }
+    if (method === 'notifications/cancelled' && isRecord(params)) {
+      if (this.#options.onCancel) this.#options.onCancel(params.requestId)
+      else this.cancel(params.requestId)
+    }
     // Older brokers give notifications an id.
     if (given === null || method.startsWith('notifications/')) return 'none'
     if (id === null) return this.#reject(null, ERROR.request, 'Invalid request: id must be a string or a number')
@@ -143,6 +149,13 @@ export class McpSession {
     this.#activeAt = performance.now()
     this.#dispatch(id, method, isRecord(params) ? params : {})
     return 'request'
+  }
+
+  /** Aborts a running call, which then gets no reply. Returns whether there was one. */
+  cancel(requestId: unknown): boolean {
+    const found = this.#calls.cancel(requestId)
+    if (found) this.#leave()
+    return found
   }
 
   /** Resolves once no request is unanswered, or the session is closed. */
@@ -176,9 +189,10 @@ export class McpSession {
     this.#closed = true
     this.#idle?.resolve()
     this.#gone.abort()
+    this.#calls.cancelAll()
   }
 
-  #dispatch(id: Id, method: string, params: Arguments): void {
+  #dispatch(id: string | number, method: string, params: Arguments): void {
     const { methods, send, caller } = this.#options
     const fixed = FIXED_RESULTS.get(method)
     const extra = methods && Object.hasOwn(methods, method) ? methods[method] : undefined
@@ -212,7 +226,7 @@ export class McpSession {
     return `{"tools":[${listing.join(',')}]}`
   }
 
-  #callTool(id: Id, { name, arguments: given }: Arguments): void {
+  #callTool(id: string | number, { name, arguments: given, _meta: meta }: Arguments): void {
     if (typeof name !== 'string' || name === '') {
       this.#reject(id, ERROR.params, 'Invalid params: name must be the name of a tool')
       return
@@ -227,21 +241,55 @@ export class McpSession {
     }
     this.#inFlight++
     onEvent?.({ kind: 'call', tool: name })
-    toolbox.call(name, args, this.#call).then(
-      reply => this.#answerCall(id, reply),
-      error => this.#fail(id, error),
+    const running = this.#calls.start(id)
+    const onProgress = isRecord(meta) ? this.#progressReporter(running, meta.progressToken) : undefined
+    toolbox.call(name, args, { caller: this.caller, signal: running.controller.signal, onProgress }).then(
+      reply => this.#answerCall(running, reply),
+      error => this.#failCall(running, error),
     )
   }
 
-  #answerCall(id: Id, { result, onSent }: Reply): void {
+  #progressReporter(running: RunningCall, progressToken: unknown): Call['onProgress'] {
+    if (typeof progressToken !== 'string' && typeof progressToken !== 'number') return undefined
+    const { config, send, notify = send } = this.#options
+    let last = 0
+    return (message: string, amount?: { progress: number; total?: number }) => {
+      if (running.state !== 'running') return
+      last = amount?.progress ?? last + 1
+      const params = {
+        progressToken,
+        progress: last,
+        total: amount?.total,
+        message: config.redact(message) || undefined,
+      }
+      notify(JSON.stringify({ jsonrpc: '2.0', method: 'notifications/progress', params }))
+    }
+  }
+
+  #answerCall(running: RunningCall, { result, onSent }: Reply): void {
+    if (running.state === 'cancelled') return
     let json: string
     try {
       json = JSON.stringify(result)
     } catch (error) {
-      this.#fail(id, error)
+      this.#failCall(running, error)
       return
     }
-    this.#finish(resultMessage(id, json), onSent && harmless(onSent))
+    running.state = 'answered'
+    // Until the reply has left, a lost connection must still abort the call's signal.
+    const sent = () => {
+      this.#calls.forget(running)
+      if (!running.maybeCancelled) onSent?.()
+    }
+    if (!onSent) this.#calls.forget(running)
+    this.#finish(resultMessage(running.id, json), onSent && harmless(sent))
+  }
+
+  #failCall(running: RunningCall, error: unknown): void {
+    if (running.state === 'cancelled') return
+    running.state = 'answered'
+    this.#calls.forget(running)
+    this.#fail(running.id, error)
   }
 
   #answerLater(id: Id, resultJson: () => Promise<string>): void {
@@ -262,6 +310,10 @@ export class McpSession {
 
   #finish(json: string, onSent?: () => void): void {
     if (!this.#closed) this.#options.send(json, onSent)
+    this.#leave()
+  }
+
+  #leave(): void {
     this.#activeAt = performance.now()
     if (--this.#inFlight > 0 || !this.#idle) return
     this.#idle.resolve()

@@ -7,6 +7,7 @@ export type LinkState = 'disabled' | 'connecting' | 'waiting' | 'connected' | 'd
 export type CauseCode =
   | 'address'
   | 'duplicate'
+  | 'held'
   | 'dns'
   | 'refused'
   | 'network'
@@ -123,5 +124,7 @@ export interface Transport {
   reconnect(id?: string): void
   /** `id` comes first; with neither, every device is tested. Throws `NOT_FOUND` for an unknown id. */
   test(target?: { readonly id?: string; readonly url?: string }): Promise<TestReport>
+  /** Ends the hold that the option `holdDialling` began, and dials the devices. */
+  releaseDialling(): void
   close(): Promise<void>
 }

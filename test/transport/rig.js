@@ -27,9 +27,14 @@ export function services(raw = {}) {
     tool('whoami', async (_, { caller }) => said(JSON.stringify(caller))),
     tool('large', async ({ bytes }) => said('x'.repeat(bytes))),
     tool('write', async () => said('written'), 'all'),
-    tool('hold', (_, { signal }) => {
+    tool('hold', (_, { signal, onProgress }) => {
       const { promise, resolve } = Promise.withResolvers()
-      const call = { signal, sent: 0, release: () => resolve({ ...said('released'), onSent: () => call.sent++ }) }
+      const call = {
+        signal,
+        onProgress,
+        sent: 0,
+        release: () => resolve({ ...said('released'), onSent: () => call.sent++ }),
+      }
       held.push(call)
       return promise
     }),
