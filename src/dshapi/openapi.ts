@@ -1,5 +1,8 @@
+import { localize } from '../core/localize.ts'
 import { PRODUCT } from '../core/product.ts'
+import type { Language } from '../core/text.ts'
 import { isRecord } from '../core/values.ts'
+import { manual } from '../messages/rest.ts'
 import { type Description, pathFieldsOf } from './capability.ts'
 import { array, boolean, number, object, type Schema, string } from './schema.ts'
 
@@ -70,12 +73,11 @@ function operationOf(capability: Description) {
     required: input.required?.includes(name) ?? false,
     schema: dialect(input.properties[name]),
   }))
-  const success = { description: 'Success', content: contentOf(repliesOf(capability)) }
+  const success = { description: manual.success, content: contentOf(repliesOf(capability)) }
   return {
     operationId: id,
     tags: [group],
-    summary: summary.en,
-    description: summary.zh,
+    summary,
     parameters,
     requestBody: requestBodyOf(capability, others),
     responses: {
@@ -87,13 +89,13 @@ function operationOf(capability: Description) {
   }
 }
 
-export function openApiDocument(capabilities: readonly Description[], base: string) {
+export function openApiDocument(capabilities: readonly Description[], base: string, language: Language) {
   const paths: Record<string, object> = {}
   for (const capability of capabilities) {
     const path = capability.path.replace(/:(\w+)/g, '{$1}')
     paths[path] = { ...paths[path], [capability.method.toLowerCase()]: operationOf(capability) }
   }
-  return {
+  const document = {
     openapi: '3.0.0',
     info: { title: `${PRODUCT.name} REST API`, version: PRODUCT.version },
     servers: [{ url: base }],
@@ -104,7 +106,8 @@ export function openApiDocument(capabilities: readonly Description[], base: stri
         bearer: { type: 'http', scheme: 'bearer' },
         apiKey: { type: 'apiKey', in: 'header', name: 'X-API-Key' },
       },
-      responses: { Failure: { description: 'Failure', content: contentOf({ [JSON_TYPE]: FAILURE }) } },
+      responses: { Failure: { description: manual.failure, content: contentOf({ [JSON_TYPE]: FAILURE }) } },
     },
   }
+  return localize(document, language)
 }

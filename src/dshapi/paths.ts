@@ -1,7 +1,29 @@
-import { realpath } from 'node:fs/promises'
+import type { Stats } from 'node:fs'
+import { realpath, stat } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
-import { Failure } from '../core/failure.ts'
+import { Failure, systemCode } from '../core/failure.ts'
+
+/** The system's ways of saying that a path leads to nothing. */
+const ABSENT = ['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG']
+
+export function isAbsent(error: unknown): boolean {
+  return ABSENT.includes(systemCode(error))
+}
+
+export function isDenied(error: unknown): boolean {
+  return ['EACCES', 'EPERM'].includes(systemCode(error))
+}
+
+/** Undefined if nothing is there. */
+export async function statIfPresent(path: string): Promise<Stats | undefined> {
+  try {
+    return await stat(path)
+  } catch (error) {
+    if (isAbsent(error)) return undefined
+    throw error
+  }
+}
 
 export function contains(folder: string, path: string): boolean {
   const way = relative(folder, path)
@@ -13,21 +35,27 @@ export function containsInAnyCase(folder: string, path: string): boolean {
   return contains(folder.toLowerCase(), path.toLowerCase())
 }
 
-/** The path with its links resolved, as far as it exists. */
+/** The path with its links resolved, as far as it exists and may be entered. */
 export async function resolved(path: string): Promise<string> {
   try {
     return await realpath(path)
-  } catch {
+  } catch (error) {
+    if (!isAbsent(error) && !isDenied(error)) throw error
     const parent = dirname(path)
     return parent === path ? path : join(await resolved(parent), basename(path))
   }
 }
 
+/** A path without the quotes that Windows' "Copy as path" puts around it. */
+export function unquoted(path: string): string {
+  return path.replace(/^\s*"([^"]+)"\s*$/, '$1')
+}
+
 /** A folder as a person gives it, with `~` for their home. */
 export async function folderOf(given: string, field: string): Promise<string> {
-  const path = given.trim().replace(/^~(?=$|[\\/])/, () => homedir())
-  if (!isAbsolute(path) || path.includes('\0')) {
-    throw new Failure('unworded', { kind: 'BAD_REQUEST', message: `${field} 要是完整的绝对路径，没有执行。` })
-  }
+  const path = unquoted(given)
+    .trim()
+    .replace(/^~(?=$|[\\/])/, () => homedir())
+  if (!isAbsolute(path) || path.includes('\0')) throw new Failure('folderNotAbsolute', { field })
   return resolved(resolve(path))
 }

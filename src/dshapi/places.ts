@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs'
-import { mkdir, stat } from 'node:fs/promises'
+import { mkdir } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { Failure } from '../core/failure.ts'
-import { contains, folderOf, resolved } from './paths.ts'
+import type { Workspace } from '../host/types.ts'
+import { contains, folderOf, resolved, statIfPresent } from './paths.ts'
 import type { Scope } from './scope.ts'
 
 /** Where a new session works. */
@@ -13,9 +14,12 @@ export interface Place {
 }
 
 export async function demandFolder(path: string, field: string): Promise<void> {
-  const found = await stat(path).catch(() => undefined)
-  if (!found?.isDirectory())
-    throw new Failure('unworded', { kind: 'BAD_REQUEST', message: `${field} 指的目录不存在：${path}，没有执行。` })
+  if (!(await statIfPresent(path))?.isDirectory()) throw new Failure('folderMissing', { field, path })
+}
+
+async function rootOf({ id, path, title }: Workspace): Promise<Place> {
+  if (!(await statIfPresent(path))?.isDirectory()) throw new Failure('workspaceFolderMissing', { title })
+  return { cwd: path, workspaceId: id }
 }
 
 function placeAt(scope: Scope, cwd: string): Place {
@@ -35,12 +39,12 @@ export async function hasChoice(scope: Scope): Promise<boolean> {
 async function defaultPlace(scope: Scope): Promise<Place> {
   const cwd = await defaultFolder(scope)
   if (cwd) {
-    await demandFolder(cwd, '设置里的 defaultCwd')
+    await demandFolder(cwd, 'defaultCwd')
     return placeAt(scope, cwd)
   }
   const [first, second] = scope.workspaces()
-  if (first && (!second || scope.confined)) return { cwd: first.path, workspaceId: first.id }
-  scope.demandUnconfined('在别处新建会话，而指定的工作区都不存在')
+  if (first && (!second || scope.confined)) return rootOf(first)
+  if (scope.confined) throw new Failure('grantedWorkspacesGone')
   const folder = join(homedir(), 'xiaozhi-workspace')
   await mkdir(folder, { recursive: true })
   return placeAt(scope, await resolved(folder))
@@ -48,28 +52,13 @@ async function defaultPlace(scope: Scope): Promise<Place> {
 
 export async function placeOf(scope: Scope, wanted: Partial<Place>): Promise<Place> {
   const workspace = wanted.workspaceId ? scope.workspace(wanted.workspaceId, 'workspaceId') : undefined
-  if (!wanted.cwd) {
-    if (!workspace) return defaultPlace(scope)
-    await demandFolder(workspace.path, '工作区')
-    return { cwd: workspace.path, workspaceId: workspace.id }
-  }
+  if (!wanted.cwd) return workspace ? rootOf(workspace) : defaultPlace(scope)
   const cwd = await folderOf(wanted.cwd, 'cwd')
-  if (workspace && workspace.path !== cwd) {
-    const why = `工作区「${workspace.title}」的会话都在它的根目录`
-    throw new Failure('unworded', {
-      kind: 'BAD_REQUEST',
-      message: `cwd 和 workspaceId 不一致，没有执行：${why}。请只给其中一个。`,
-    })
-  }
+  if (workspace && workspace.path !== cwd) throw new Failure('cwdAgainstWorkspace', { title: workspace.title })
   if (!scope.isRest) {
     const fallback = await defaultFolder(scope)
     const known = scope.ownerOf(cwd) || (fallback && contains(fallback, cwd))
-    if (!known || !scope.reaches({ cwd })) {
-      throw new Failure('unworded', {
-        kind: 'FORBIDDEN',
-        message: 'cwd 不在可用的工作区或 defaultCwd 里，没有执行。请说一个工作区的名字。',
-      })
-    }
+    if (!known || !scope.reaches({ cwd })) throw new Failure('cwdNotGranted')
   }
   // For REST, DSH makes a folder that is missing.
   if (!scope.isRest || existsSync(cwd)) await demandFolder(cwd, 'cwd')

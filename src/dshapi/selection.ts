@@ -1,10 +1,10 @@
 import { Failure } from '../core/failure.ts'
 import type { Host, Selection } from '../host/types.ts'
 
-function refuse(field: string, given: string | undefined, options: readonly { id: string }[]): never {
-  const problem = given ? `${field} 里没有 ${given}` : `缺少参数 ${field}`
-  const choices = options[0] ? `可选：${options.map(({ id }) => id).join('、')}。` : '它没有可选的值。'
-  throw new Failure('unworded', { kind: 'BAD_REQUEST', message: `${problem}，没有执行。${choices}` })
+function refuse(field: string, given: string | undefined, choices: readonly { id: string }[]): never {
+  const options = choices.map(({ id }) => id)
+  if (!given) throw new Failure('modelFieldNeeded', { field, options })
+  throw new Failure('modelFieldUnknown', { field, options, given })
 }
 
 /** A choice of model, checked against the catalogue, because DSH itself stores any name. */

@@ -1,28 +1,24 @@
 import { randomUUID } from 'node:crypto'
 import { Failure } from '../../core/failure.ts'
 import type { Selection, TurnUpdate, Usage } from '../../host/types.ts'
-import { capability } from '../capability.ts'
+import { field, summary } from '../../messages/capabilities/chat.ts'
+import { type Context, capability } from '../capability.ts'
 import { runPrompt } from '../prompting.ts'
 import { array, boolean, integer, number, object, oneOf, type Schema, type Static, string } from '../schema.ts'
-import type { Scope } from '../scope.ts'
 import { checkedSelection } from '../selection.ts'
 import { createSession } from './sessions.ts'
 
 const part = object({ type: string() }, { text: string() })
 const content: Schema<string | readonly Static<typeof part>[]> = { anyOf: [string(), array(part)] }
-export const chatMessages = array(object({ role: string() }, { content }), '对话；只发送最后一条 user 消息')
+export const chatMessages = array(object({ role: string() }, { content }), field.messages)
 
 export function promptOf(messages: Static<typeof chatMessages>): string {
   const last = messages.findLast(({ role }) => role === 'user')?.content ?? ''
   if (typeof last !== 'string' && last.some(({ type }) => type !== 'text')) {
-    throw new Failure('unworded', {
-      kind: 'BAD_REQUEST',
-      message: 'messages 里只支持文字。图片请用 prompt 接口的 images。',
-    })
+    throw new Failure('chatNotText')
   }
   const text = typeof last === 'string' ? last : last.map(({ text }) => text ?? '').join('\n')
-  if (!text.trim())
-    throw new Failure('unworded', { kind: 'BAD_REQUEST', message: 'messages 里没有带文字的 user 消息，没有执行。' })
+  if (!text.trim()) throw new Failure('chatNoPrompt')
   return text
 }
 
@@ -32,10 +28,15 @@ function selectionOf(model = ''): Selection | undefined {
   return slash < 0 ? undefined : { provider: model.slice(0, slash), model: model.slice(slash + 1) }
 }
 
-async function sessionFor(scope: Scope, sessionId: string | undefined, model: Selection | undefined): Promise<string> {
+async function sessionFor(
+  context: Context,
+  sessionId: string | undefined,
+  model: Selection | undefined,
+): Promise<string> {
+  const { scope, host } = context
   if (!sessionId) return (await createSession(scope, { ...model })).sessionId
   await scope.demandForSession(await scope.session(sessionId, 'sessionId'))
-  if (model) await scope.host.sessions.selectModel(sessionId, await checkedSelection(scope.host, model))
+  if (model) await host.sessions.selectModel(sessionId, await checkedSelection(host, model))
   return sessionId
 }
 
@@ -73,15 +74,15 @@ function usageOf(usage: Usage | undefined) {
 export const chat = capability({
   id: 'conversation.chat',
   route: 'POST /chat/completions',
-  summary: { zh: '像 OpenAI 接口那样对话', en: 'Chat, in the shape of the OpenAI API' },
+  summary,
   input: object(
     { messages: chatMessages },
     {
       model: string('provider/model'),
-      sessionId: string('接着哪个会话聊'),
+      sessionId: string(field.sessionId),
       stream: boolean(),
-      max_tokens: integer('回答最多约多少 token', 1),
-      wait: boolean('false：DSH 一接受就返回'),
+      max_tokens: integer(field.maxTokens, 1),
+      wait: boolean(field.wait),
     },
   ),
   restOnly: ['stream'],
@@ -97,14 +98,14 @@ export const chat = capability({
       object({
         index: number(),
         message: object({ role: oneOf(['assistant']), content: string() }, { reasoning_content: string() }),
-        finish_reason: oneOf(['stop', 'length'], 'length：回答不完整'),
+        finish_reason: oneOf(['stop', 'length'], field.finishReason),
       }),
     ),
     usage: object({ prompt_tokens: number(), completion_tokens: number(), total_tokens: number() }),
   }),
   async handler(input, context) {
     const text = promptOf(input.messages)
-    const sessionId = await sessionFor(context.scope, input.sessionId, selectionOf(input.model))
+    const sessionId = await sessionFor(context, input.sessionId, selectionOf(input.model))
     const created = Math.floor(Date.now() / 1000)
     const head = { id: `chatcmpl-${randomUUID()}`, created, model: input.model || 'dsh-model', sessionId }
     const limit = limiter(input.max_tokens)

@@ -1,4 +1,6 @@
 import { GROUP_LABELS, GROUPS } from '../../config/index.ts'
+import { languageOf } from '../../core/gate.ts'
+import { summary } from '../../messages/capabilities/docs.ts'
 import { type Context, capability, rowsOf } from '../capability.ts'
 import { openApiDocument } from '../openapi.ts'
 import { array, boolean, number, object, record, string } from '../schema.ts'
@@ -13,7 +15,7 @@ export const docs = [
   capability({
     id: 'docs.info',
     route: 'GET /docs',
-    summary: { zh: '查看全部能力的说明', en: 'Describe all capabilities' },
+    summary: summary.info,
     input: object({}),
     rest: 'page',
     output: object({
@@ -24,10 +26,11 @@ export const docs = [
     }),
     handler(_input, { scope, plugin, capabilities }) {
       const base = plugin.web.origin + apiBaseOf(scope.config)
+      const language = languageOf(scope.config, scope.caller)
       const groups = GROUPS.map(group => ({
         group,
-        label: GROUP_LABELS[group].zh,
-        capabilities: rowsOf(capabilities, group, 'zh'),
+        label: GROUP_LABELS[group][language],
+        capabilities: rowsOf(capabilities, group, language),
       }))
       const totalCapabilities = capabilities.length
       return { docsUrl: `${base}/docs`, openApiUrl: `${base}/openapi.json`, groups, totalCapabilities }
@@ -36,10 +39,11 @@ export const docs = [
   capability({
     id: 'docs.openapi',
     route: 'GET /openapi.json',
-    summary: { zh: '获取 OpenAPI 文档', en: 'The OpenAPI document' },
+    summary: summary.openapi,
     input: object({}),
     rest: 'document',
     output: object({ openapi: string(), info: object({ title: string(), version: string() }), paths: record() }),
-    handler: (_input, { scope, capabilities }) => openApiDocument(capabilities, apiBaseOf(scope.config)),
+    handler: (_input, { scope, capabilities }) =>
+      openApiDocument(capabilities, apiBaseOf(scope.config), languageOf(scope.config, scope.caller)),
   }),
 ] as const

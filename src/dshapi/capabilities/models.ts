@@ -1,3 +1,4 @@
+import { field, summary } from '../../messages/capabilities/models.ts'
 import { capability } from '../capability.ts'
 import { array, boolean, filled, object, string } from '../schema.ts'
 import { checkedSelection } from '../selection.ts'
@@ -9,21 +10,21 @@ export const models = [
   capability({
     id: 'models.list',
     route: 'GET /models',
-    summary: { zh: '列出可用的模型', en: 'List the models' },
+    summary: summary.list,
     input: object({}),
     output: object({
       defaultModel: selection,
       models: array(
         object(
           { id: string(), provider: string(), name: string(), isDefault: boolean() },
-          { description: string(), reasoning, routeOnly: boolean('是默认模型，但不在提供方的目录里') },
+          { description: string(), reasoning, routeOnly: boolean(field.routeOnly) },
         ),
       ),
     }),
-    async handler(_input, { scope }) {
-      const defaultModel = scope.host.models.default()
+    async handler(_input, { host }) {
+      const defaultModel = host.models.default()
       const { provider, model: id } = defaultModel
-      const listed = (await scope.host.models.catalogue())
+      const listed = (await host.models.catalogue())
         .flatMap(({ models }) => models)
         .map(model => ({ ...model, isDefault: model.provider === provider && model.id === id }))
       const unlisted = listed.some(({ isDefault }) => isDefault)
@@ -35,34 +36,34 @@ export const models = [
   capability({
     id: 'models.default',
     route: 'GET /models/default',
-    summary: { zh: '查看默认模型', en: 'Read the default model' },
+    summary: summary.default,
     input: object({}),
     output: selection,
-    handler: (_input, { scope }) => scope.host.models.default(),
+    handler: (_input, { host }) => host.models.default(),
   }),
   capability({
     id: 'models.setDefault',
     route: 'PUT /models/default',
-    summary: { zh: '设置新会话的默认模型', en: 'Set the default model for new sessions' },
+    summary: summary.setDefault,
     input: object(
-      { provider: filled('模型提供方'), model: filled('模型') },
+      { provider: filled(field.provider), model: filled(field.model) },
       { reasoningEffort: modelFields.reasoningEffort },
     ),
     output: selection,
-    async handler(input, { scope }) {
+    async handler(input, { scope, host }) {
       scope.demandUnconfined('改所有工作区共用的默认模型')
-      await scope.host.models.setDefault(await checkedSelection(scope.host, input))
-      return scope.host.models.default()
+      await host.models.setDefault(await checkedSelection(host, input))
+      return host.models.default()
     },
   }),
   capability({
     id: 'models.providers',
     route: 'GET /providers',
-    summary: { zh: '列出模型提供方', en: 'List the model providers' },
+    summary: summary.providers,
     input: object({}),
     output: array(object({ id: string(), displayName: string(), models: array(string()) })),
-    handler: async (_input, { scope }) =>
-      (await scope.host.models.catalogue()).map(({ id, displayName, models }) => ({
+    handler: async (_input, { host }) =>
+      (await host.models.catalogue()).map(({ id, displayName, models }) => ({
         id,
         displayName,
         models: models.map(model => model.id),
@@ -71,11 +72,11 @@ export const models = [
   capability({
     id: 'models.presets',
     route: 'GET /presets',
-    summary: { zh: '列出 Agent 预设', en: 'List the agent presets' },
+    summary: summary.presets,
     input: object({}),
     output: object({
       presets: array(object({ id: string(), name: string(), description: string(), isDefault: boolean() })),
     }),
-    handler: async (_input, { scope }) => ({ presets: await scope.host.models.presets() }),
+    handler: async (_input, { host }) => ({ presets: await host.models.presets() }),
   }),
 ] as const

@@ -2,6 +2,7 @@ import { MASK, maskUrl, URL_IN_TEXT, URL_MASK } from '../../config/index.ts'
 import { Failure } from '../../core/failure.ts'
 import { isRecord } from '../../core/values.ts'
 import type { Namespace } from '../../host/types.ts'
+import { field, summary } from '../../messages/capabilities/settings.ts'
 import { capability } from '../capability.ts'
 import { anything, array, boolean, filled, object, record, string } from '../schema.ts'
 
@@ -32,44 +33,39 @@ export const settings = [
   capability({
     id: 'settings.get',
     route: 'GET /settings',
-    summary: { zh: '查看 DSH 的设置，不含密钥', en: "Read DSH's settings, without secrets" },
+    summary: summary.get,
     input: object({}),
     output: object({ writable: boolean(), hasDocument: boolean(), namespaces: array(namespace) }),
-    async handler(_input, { scope }) {
-      const described = await scope.host.settings.describe()
+    async handler(_input, { host }) {
+      const described = await host.settings.describe()
       return { ...described, namespaces: withoutSecrets(described.namespaces) as Namespace[] }
     },
   }),
   capability({
     id: 'settings.patch',
     route: 'PATCH /settings/:namespace',
-    summary: { zh: '修改 DSH 的一组设置', en: "Change one namespace of DSH's settings" },
-    input: object({ namespace: filled('设置的分组'), patch: record('要改的键和值') }),
+    summary: summary.patch,
+    input: object({ namespace: filled(field.namespace), patch: record(field.patch) }),
     bodyField: 'patch',
     output: namespace,
-    async handler({ namespace: ns, patch }, { scope, confirm }) {
+    async handler({ namespace: ns, patch }, { scope, host, confirm }) {
       scope.demandUnconfined('改 DSH 的设置')
-      const { namespaces } = await scope.host.settings.describe()
-      if (!namespaces.some(other => other.ns === ns))
-        throw new Failure('unworded', { kind: 'NOT_FOUND', message: `没有 namespace ${ns}，没有修改。` })
+      const { namespaces } = await host.settings.describe()
+      if (!namespaces.some(other => other.ns === ns)) throw new Failure('namespaceNotFound', { namespace: ns })
       const keys = Object.keys(patch)
-      if (!keys[0]) throw new Failure('unworded', { kind: 'BAD_REQUEST', message: 'patch 是空的，没有修改。' })
+      if (!keys[0]) throw new Failure('dshPatchEmpty')
       const guarded = keys.find(key => !HARMLESS.get(ns)?.includes(key))
       if (guarded !== undefined) {
         const because = `${ns} 的 ${guarded} 不在允许修改的名单里。`
-        if (!scope.isRest)
-          throw new Failure('unworded', { kind: 'FORBIDDEN', message: `${because}没有修改，请在 DSH 的网页上改。` })
+        if (!scope.isRest) throw new Failure('dshSettingGuarded', { namespace: ns, key: guarded })
         scope.demandApprove(because)
       }
       if ([MASK, URL_MASK].some(mask => JSON.stringify(patch).includes(mask))) {
-        throw new Failure('unworded', {
-          kind: 'BAD_REQUEST',
-          message: 'patch 里有被遮住的值，写回去会毁掉原来的密钥，没有修改。',
-        })
+        throw new Failure('dshPatchMasked')
       }
       const changes = keys.map(key => `${key} 改成 ${JSON.stringify(patch[key])}`).join('，')
       confirm(`把设置 ${ns} 的 ${changes}`, { ns, patch })
-      return withoutSecrets(await scope.host.settings.update(ns, patch)) as Namespace
+      return withoutSecrets(await host.settings.update(ns, patch)) as Namespace
     },
   }),
 ] as const

@@ -1,9 +1,8 @@
 import type { Stats } from 'node:fs'
-import { stat } from 'node:fs/promises'
 import { relative, resolve, sep } from 'node:path'
 import { Failure } from '../../core/failure.ts'
-import { contains, containsInAnyCase, resolved } from '../paths.ts'
-import type { Scope } from '../scope.ts'
+import type { Context } from '../capability.ts'
+import { contains, containsInAnyCase, isDenied, resolved, statIfPresent, unquoted } from '../paths.ts'
 
 const SECRET_FOLDER = /^\.(ssh|gnupg|aws|azure|kube|docker|dsh|password-store|git)$|^(gcloud|keychains)$/i
 const SECRET_FILE = new RegExp(
@@ -36,23 +35,24 @@ export interface Located {
 }
 
 /** A file or folder of a session, or a refusal if the caller may not see it. */
-export async function locate(scope: Scope, sessionId: string, given: string): Promise<Located> {
+export async function locate({ scope, host }: Context, sessionId: string, given: string): Promise<Located> {
   const row = await scope.session(sessionId)
-  if (given.includes('\0')) throw new Failure('unworded', { kind: 'BAD_REQUEST', message: 'path 里有不允许的字符。' })
-  const cwd = await resolved(row.cwd ?? scope.host.cwd)
-  const asked = resolve(cwd, given)
+  if (given.includes('\0')) throw new Failure('pathInvalid')
+  const cwd = await resolved(row.cwd ?? host.cwd)
+  const asked = resolve(cwd, unquoted(given))
   const real = await resolved(asked)
-  if (!contains(cwd, real))
-    throw new Failure('unworded', { kind: 'BAD_REQUEST', message: 'path 在会话的目录之外，不能访问。' })
+  if (!contains(cwd, real)) throw new Failure('pathOutside')
   if ((await scope.homes()).some(home => containsInAnyCase(home, real))) {
-    throw new Failure('unworded', { kind: 'FORBIDDEN', message: 'path 在 DSH 自己的目录里，里面有密钥，不能访问。' })
+    throw new Failure('pathInDshHome')
   }
-  if (!scope.isRest && (isSecretPath(asked) || isSecretPath(real))) throw secretRefusal()
-  const stats = await stat(real).catch(() => undefined)
-  if (!stats) throw new Failure('unworded', { kind: 'NOT_FOUND', message: `没有找到 path ${given}。` })
+  if (!scope.isRest && (isSecretPath(asked) || isSecretPath(real))) throw new Failure('pathSecret')
+  const stats = await statIfPresent(real).catch(error => {
+    throw isDenied(error) ? new Failure('pathDenied', { path: given }) : error
+  })
+  if (!stats) throw new Failure('pathNotFound', { path: given })
   return { cwd, real, path: relative(cwd, real).replaceAll(sep, '/') || '.', stats }
 }
 
 export function secretRefusal(): Failure {
-  return new Failure('unworded', { kind: 'FORBIDDEN', message: '这里可能有密钥，不能通过语音读取。请在电脑上查看。' })
+  return new Failure('pathSecret')
 }

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto'
 import { open, rename, rm } from 'node:fs/promises'
 import { extname, join } from 'node:path'
-import { Failure } from '../../core/failure.ts'
+import { Failure, systemCode } from '../../core/failure.ts'
 import type { Channel } from '../capability.ts'
+import { unquoted } from '../paths.ts'
 
 const MAX_NAME_CHARS = 180
 // File systems allow 255 bytes, and a clash adds a number.
@@ -10,7 +11,7 @@ const MAX_NAME_BYTES = 240
 const MAX_FILES = 1000
 
 function safeName(given: string): { stem: string; extension: string } {
-  const name = (given.split(/[\\/]/).at(-1) ?? '')
+  const name = (unquoted(given).split(/[\\/]/).at(-1) ?? '')
     .replace(/[\p{Cc}\p{Bidi_Control}]/gu, '')
     .replace(/[<>:"|?*]/g, '_')
     .replace(/^\s+|[\s.]+$/g, '')
@@ -30,16 +31,9 @@ async function claim(folder: string, given: string): Promise<string> {
       await (await open(join(folder, name), 'wx')).close()
       return name
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error
+      if (systemCode(error) !== 'EEXIST') throw error
     }
   }
-}
-
-export function tooLarge(maxBytes: number): Failure {
-  return new Failure('unworded', {
-    kind: 'PAYLOAD_TOO_LARGE',
-    message: `上传超过了 maxUploadBytes（${maxBytes} 字节），没有保存。`,
-  })
 }
 
 /** Streams every non-empty upload into the folder. If one fails, none stays. */
@@ -50,14 +44,13 @@ export async function saveUploads(folder: string, uploads: NonNullable<Channel['
   try {
     for await (const { name, mimeType, body } of uploads) {
       const part = join(folder, `.upload-${randomUUID()}.part`)
-      if (made.push(part) > MAX_FILES)
-        throw new Failure('unworded', { kind: 'PAYLOAD_TOO_LARGE', message: `一次最多上传 ${MAX_FILES} 个文件。` })
+      if (made.push(part) > MAX_FILES) throw new Failure('uploadTooMany', { maxFiles: MAX_FILES })
       const before = totalBytes
       const file = await open(part, 'wx')
       try {
         for await (const chunk of body) {
           totalBytes += chunk.length
-          if (totalBytes > maxBytes) throw tooLarge(maxBytes)
+          if (totalBytes > maxBytes) throw new Failure('uploadTooLarge', { maxBytes })
           await file.appendFile(chunk)
         }
       } finally {
@@ -66,8 +59,7 @@ export async function saveUploads(folder: string, uploads: NonNullable<Channel['
       if (totalBytes > before) staged.push({ part, given: name, mimeType, size: totalBytes - before })
       else await rm(part)
     }
-    if (!staged[0])
-      throw new Failure('unworded', { kind: 'BAD_REQUEST', message: '上传的内容（content）是空的，没有保存。' })
+    if (!staged[0]) throw new Failure('uploadEmpty')
     const files = []
     for (const { part, given, mimeType, size } of staged) {
       const name = await claim(folder, given)

@@ -1,6 +1,9 @@
 import { html, raw } from 'hono/html'
 import { GROUP_LABELS, GROUPS } from '../../config/index.ts'
+import { localize } from '../../core/localize.ts'
 import { PRODUCT } from '../../core/product.ts'
+import type { Language } from '../../core/text.ts'
+import { manual } from '../../messages/rest.ts'
 import { CAPABILITIES } from '../capabilities/index.ts'
 import type { Description } from '../capability.ts'
 import { outlineOf } from '../schema.ts'
@@ -14,37 +17,37 @@ summary b { display: inline-block; width: 4.5em }
 pre { white-space: pre-wrap; background: #8882; padding: .6rem; border-radius: 6px }
 td { padding: .1rem 1rem .1rem 0; vertical-align: top }`
 
-function sectionOf({ method, path, summary, input, output, rest }: Description) {
+function sectionOf({ method, path, summary, input, output, rest }: Description, language: Language) {
   const rows = Object.entries(input.properties).map(
     ([name, field]) => html`<tr>
       <td><code>${name}${input.required?.includes(name) ? '*' : ''}</code></td>
       <td><code>${outlineOf(field)}</code></td>
-      <td>${field.description}</td>
+      <td>${localize(field, language).description}</td>
     </tr>`,
   )
-  const other = { events: 'text/event-stream', download: '文件的内容 the bytes', page: 'text/html' }
+  const other = { events: 'text/event-stream', download: manual.bytes[language], page: 'text/html' }
   const reply = rest === 'events' || rest === 'download' || rest === 'page' ? other[rest] : outlineOf(output)
   return html`<details>
-    <summary><b>${method}</b><code>${path}</code> ${summary.zh} · ${summary.en}</summary>
+    <summary><b>${method}</b><code>${path}</code> ${summary[language]}</summary>
     <table>${rows}</table>
     <pre>${reply}</pre>
   </details>`
 }
 
 /** One page with no script and nothing to fetch, so it works offline. */
-export function docsPage(base: string) {
+export function docsPage(base: string, language: Language) {
   const groups = GROUPS.map(
-    group => html`<h2>${GROUP_LABELS[group].zh} · ${GROUP_LABELS[group].en}</h2>
-      ${CAPABILITIES.filter(capability => capability.group === group).map(sectionOf)}`,
+    group => html`<h2>${GROUP_LABELS[group][language]}</h2>
+      ${CAPABILITIES.filter(capability => capability.group === group).map(capability => sectionOf(capability, language))}`,
   )
   return html`<!doctype html>
-    <html lang="zh-CN">
+    <html lang="${language}">
       <meta charset="utf-8" />
       <meta name="viewport" content="width=device-width" />
       <title>${PRODUCT.name} REST API</title>
       <style>${raw(STYLE)}</style>
       <h1>${PRODUCT.name} REST API</h1>
-      <p>密钥在 设置 → 小智接入 里。带 * 的是必填项。 The key is under Settings → Xiaozhi. * marks a required field.</p>
+      <p>${manual.key[language]}</p>
       <pre>curl -H "Authorization: Bearer $API_KEY" ${base}/system/status</pre>
       <p><code>{ok: true, data, timestamp}</code> · <code>{ok: false, error, code, timestamp}</code> ·
         <a href="openapi.json">openapi.json</a></p>

@@ -9,6 +9,7 @@ import { bearerOf, failureBody, matchesSecret, type RequestHandler, readBody, su
 import type { Log } from '../../core/log.ts'
 import { isRecord } from '../../core/values.ts'
 import { explain } from '../../messages/failures/index.ts'
+import { routeFailed } from '../../messages/rest.ts'
 import { apiBaseOf } from '../capabilities/docs.ts'
 import { CAPABILITIES, type OutputOf } from '../capabilities/index.ts'
 import type { Channel, Description } from '../capability.ts'
@@ -19,13 +20,8 @@ import { streamed } from './events.ts'
 import { jsonBody, safeJson } from './json.ts'
 import { download, uploadsOf } from './transfer.ts'
 
-function worded(error: unknown) {
-  const { kind, text } = explain(error)
-  return { code: kind, message: text.zh }
-}
-
 const CALLER: Caller = { kind: 'rest', id: '', voice: false }
-const MAX_JSON_BYTES = 10 * 1024 * 1024
+const MAX_JSON_MIB = 10
 const JSON_HEADERS = { 'content-type': 'application/json; charset=utf-8' }
 
 export interface RestOptions {
@@ -38,17 +34,16 @@ export interface RestOptions {
 
 async function inputOf(c: Context<NodeEnv>, capability: Description): Promise<Record<string, unknown>> {
   if (!takesJson(capability)) return { ...c.req.query(), ...c.req.param() }
-  const text = await readBody(c.env.incoming, MAX_JSON_BYTES)
-  if (text === undefined)
-    throw new Failure('unworded', { kind: 'PAYLOAD_TOO_LARGE', message: 'JSON 请求体超过了 10 MiB 的上限。' })
+  const text = await readBody(c.env.incoming, MAX_JSON_MIB * 1024 * 1024)
+  if (text === undefined) throw new Failure('restBodyTooLarge', { maxMib: MAX_JSON_MIB })
   let body: unknown
   try {
     body = text.trim() ? JSON.parse(text) : {}
   } catch {
     // The parser's own message quotes the body, which may hold a secret.
-    throw new Failure('unworded', { kind: 'BAD_REQUEST', message: '请求的 body 不是有效的 JSON。' })
+    throw new Failure('restBodyNotJson')
   }
-  if (!isRecord(body)) throw new Failure('unworded', { kind: 'BAD_REQUEST', message: '请求的 body 应该是 JSON 对象。' })
+  if (!isRecord(body)) throw new Failure('restBodyNotObject')
   return { ...(capability.bodyField ? { [capability.bodyField]: body } : body), ...c.req.param() }
 }
 
@@ -58,6 +53,18 @@ export function restHandler({ config, invoker, log, signal: lifetime }: RestOpti
   const app = new Hono<NodeEnv>().basePath(base)
 
   const stringify = (data: unknown) => safeJson(config, data)
+
+  /** An error as the client is told it. A fault, unlike a refusal, is also logged. */
+  function report(c: Context<NodeEnv>, error: unknown) {
+    const { kind, status, text } = explain(error)
+    if (status >= 500) log.add('error', routeFailed(`${c.req.method} ${c.req.path}`, text), { device: CALLER.kind })
+    return { code: kind, message: config.redact(text[config.current.language]) }
+  }
+
+  function refuse(c: Context<NodeEnv>, error: unknown): Response {
+    // A failed turn has already run, and the OpenAI client would otherwise send its prompt twice more.
+    return c.json(failureBody(report(c, error)), explain(error).status, { ...JSON_HEADERS, 'x-should-retry': 'false' })
+  }
 
   async function answer(c: Context<NodeEnv>, capability: (typeof CAPABILITIES)[number]): Promise<Response> {
     const input = await inputOf(c, capability)
@@ -73,7 +80,7 @@ export function restHandler({ config, invoker, log, signal: lifetime }: RestOpti
           stringify,
           plain: enveloped,
           failed(error, emit) {
-            emit('error', worded(error))
+            emit('error', report(c, error))
             emit('done', '[DONE]')
           },
         })
@@ -81,7 +88,7 @@ export function restHandler({ config, invoker, log, signal: lifetime }: RestOpti
         return streamed(c, emit => invoke({ emit }), {
           stringify,
           plain: bare,
-          failed: (error, emit) => emit('', { error: worded(error) }),
+          failed: (error, emit) => emit('', { error: report(c, error) }),
         })
       case 'download':
         return download((await invoke()) as OutputOf<'files.download'>, c.env.incoming.method === 'HEAD')
@@ -93,7 +100,7 @@ export function restHandler({ config, invoker, log, signal: lifetime }: RestOpti
       case 'page':
         await invoke()
         c.header('content-security-policy', "default-src 'none'; style-src 'unsafe-inline'")
-        return c.html(docsPage(`${new URL(c.req.url).origin}${base}`))
+        return c.html(docsPage(`${new URL(c.req.url).origin}${base}`, config.current.language))
       case 'document':
         return bare(await invoke())
       default:
@@ -115,27 +122,14 @@ export function restHandler({ config, invoker, log, signal: lifetime }: RestOpti
   app.use(async (c, next) => {
     const given = [bearerOf(c.req.header('authorization')), c.req.header('x-api-key')]
     if (!given.some(key => matchesSecret(key, config.current.apiKey))) {
-      throw new Failure('unworded', {
-        kind: 'UNAUTHORIZED',
-        message: '缺少 apiKey 或不正确。它在 DSH 的 设置 → 小智接入 里。',
-      })
+      throw new Failure('apiKeyWrong')
     }
     await next()
   })
   for (const capability of CAPABILITIES.filter(needsKey)) {
     app.on(capability.method, capability.path, c => answer(c, capability))
   }
-  app.notFound(c =>
-    c.json(
-      failureBody({ code: 'NOT_FOUND', message: config.redact(`没有 ${c.req.method} ${c.req.path} 这个接口。`) }),
-      404,
-    ),
-  )
-  app.onError((error, c) => {
-    const failure = explain(error)
-    if (failure.status >= 500) log.add('error', failure.text, { device: CALLER.kind })
-    // A failed turn has already run, and the OpenAI client would otherwise send its prompt twice more.
-    return c.body(stringify(failureBody(worded(error))), failure.status, { ...JSON_HEADERS, 'x-should-retry': 'false' })
-  })
+  app.notFound(c => refuse(c, new Failure('routeNotFound', { method: c.req.method, path: c.req.path })))
+  app.onError((error, c) => refuse(c, error))
   return handlerOf(app)
 }

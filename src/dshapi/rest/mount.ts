@@ -2,6 +2,7 @@ import type { Config } from '../../config/index.ts'
 import { messageOf } from '../../core/failure.ts'
 import { lazyHandler, type Web } from '../../core/http.ts'
 import type { Text } from '../../core/text.ts'
+import { notMounted } from '../../messages/rest.ts'
 import { apiBaseOf } from '../capabilities/docs.ts'
 import type { RestOptions } from './index.ts'
 
@@ -30,13 +31,7 @@ export function mountRest(web: Web, options: Omit<RestOptions, 'signal'>) {
     try {
       signal.addEventListener('abort', web.route(base, handler))
     } catch (error) {
-      const cause = messageOf(error)
-      problems = [
-        {
-          zh: `REST 接口没能挂到 ${base}（${cause}）。请换一个 apiPathPrefix。`,
-          en: `The REST API could not be mounted at ${base} (${cause}). Choose another apiPathPrefix.`,
-        },
-      ]
+      problems = [notMounted(base, messageOf(error))]
     }
   }
 

@@ -8,7 +8,6 @@ import { Failure, messageOf } from '../../core/failure.ts'
 import type { OutputOf } from '../capabilities/index.ts'
 import type { Upload } from '../capability.ts'
 import { openResolved } from '../files/read.ts'
-import { tooLarge } from '../files/upload.ts'
 
 // Kinds that a browser only shows. Anything else, HTML and SVG above all, could run as DSH's own origin.
 const PASSIVE = /^(image\/(png|jpeg|gif|webp|avif|bmp)|audio\/|video\/|text\/plain|application\/(json|pdf))/
@@ -36,30 +35,17 @@ export async function download(file: OutputOf<'files.download'>, head: boolean):
   return new Response(WebStream.from(bytes) as ReadableStream, { headers })
 }
 
-/**
- * Reads a stream of the request without destroying it, so that a refusal can still be sent. A chunk is valid only until
- * the next is asked for: left to the garbage collector, spent chunks pile up to 45 MiB.
- */
+/** Reads a stream of the request without destroying it, so that a refusal can still be sent. */
 async function* chunksOf(stream: Readable): AsyncIterable<Uint8Array> {
   try {
-    // The stream's own iterator would join chunks into copies, and leave the originals behind.
-    const events = stream.destroyed ? [] : on(stream, 'data', { close: ['end', 'close'], highWaterMark: 2 })
-    for await (const [chunk] of events as AsyncIterable<[Buffer<ArrayBuffer>]>) {
-      yield chunk
-      // A slice shares its memory with other parts of the form.
-      if (chunk.length === chunk.buffer.byteLength) chunk.buffer.transfer(0)
-    }
-    if (!stream.readableEnded) throw stream.errored ?? new Error('aborted')
+    yield* stream.iterator({ destroyOnReturn: false })
   } catch (error) {
     throw broken(error)
   }
 }
 
 function broken(error: unknown): Failure {
-  return new Failure('unworded', {
-    kind: 'BAD_REQUEST',
-    message: `上传的内容不完整或格式不对（${messageOf(error)}），没有保存。`,
-  })
+  return new Failure('uploadBroken', { cause: messageOf(error) })
 }
 
 async function* partsOf(req: IncomingMessage): AsyncIterable<Upload> {
@@ -86,7 +72,10 @@ async function* partsOf(req: IncomingMessage): AsyncIterable<Upload> {
 export async function* uploadsOf(req: IncomingMessage, name: string, maxBytes: number): AsyncIterable<Upload> {
   const mimeType = req.headers['content-type']
   const isForm = /^multipart\/form-data/i.test(mimeType ?? '')
-  if (Number(req.headers['content-length']) > maxBytes + (isForm ? FORM_SLACK_BYTES : 0)) throw tooLarge(maxBytes)
+  if (Number(req.headers['content-length']) > maxBytes + (isForm ? FORM_SLACK_BYTES : 0))
+    throw new Failure('uploadTooLarge', { maxBytes })
+  // Whoever posts JSON with no name expects its fields to be read, as on every other route.
+  if (!name && /^application\/([\w.-]+\+)?json/i.test(mimeType ?? '')) throw new Failure('uploadNamelessJson')
   if (isForm) yield* partsOf(req)
   else yield { name, mimeType, body: chunksOf(req) }
 }

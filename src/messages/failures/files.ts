@@ -1,1 +1,70 @@
-export const files = {}
+import { text } from '../../core/text.ts'
+import { failure } from './kinds.ts'
+
+interface AtPath {
+  readonly path: string
+}
+
+/** A session's files, and uploads into its folder. */
+export const files = {
+  pathNeeded: failure('BAD_REQUEST', () =>
+    text('缺少参数 path，请说要读哪个文件。', 'The path is missing. Say which file to read.'),
+  ),
+  pathInvalid: failure('BAD_REQUEST', () =>
+    text('path 里有不允许的字符。', 'The path holds a character that is not allowed.'),
+  ),
+  pathOutside: failure('BAD_REQUEST', () =>
+    text('path 在会话的目录之外，不能访问。', "That path is outside the session's folder, so it cannot be opened."),
+  ),
+  pathInDshHome: failure('FORBIDDEN', () =>
+    text(
+      'path 在 DSH 自己的目录里，里面有密钥，不能访问。',
+      "That path is in DSH's own folder, which holds keys, so it cannot be opened.",
+    ),
+  ),
+  pathSecret: failure('FORBIDDEN', () =>
+    text(
+      '这里可能有密钥，不能通过语音读取。请在电脑上查看。',
+      'That may hold secrets, so it cannot be read by voice. Look at it on the computer.',
+    ),
+  ),
+  pathDenied: failure('FORBIDDEN', ({ path }: AtPath) =>
+    text(`系统不允许 DSH 打开 path ${path}。`, `The system does not let DSH open the path ${path}.`),
+  ),
+  pathNotFound: failure('NOT_FOUND', ({ path }: AtPath) =>
+    text(`没有找到 path ${path}。`, `There is nothing at the path ${path}.`),
+  ),
+  pathNotFolder: failure('BAD_REQUEST', ({ path }: AtPath) =>
+    text(`path ${path} 不是目录。`, `The path ${path} is not a folder.`),
+  ),
+  pathNotFile: failure('BAD_REQUEST', ({ path }: AtPath) =>
+    text(`path ${path} 不是文件。`, `The path ${path} is not a file.`),
+  ),
+  uploadEmpty: failure('BAD_REQUEST', () =>
+    text('上传的内容（content）是空的，没有保存。', 'The content is empty, so nothing was saved.'),
+  ),
+  uploadTooLarge: failure('PAYLOAD_TOO_LARGE', ({ maxBytes }: { maxBytes: number }) =>
+    text(
+      `上传超过了 maxUploadBytes（${maxBytes} 字节），没有保存。`,
+      `The upload is over maxUploadBytes (${maxBytes} bytes), so nothing was saved.`,
+    ),
+  ),
+  uploadTooMany: failure('PAYLOAD_TOO_LARGE', ({ maxFiles }: { maxFiles: number }) =>
+    text(
+      `一次最多上传 ${maxFiles} 个文件，没有保存。`,
+      `An upload takes at most ${maxFiles} files, so nothing was saved.`,
+    ),
+  ),
+  uploadBroken: failure('BAD_REQUEST', ({ cause }: { cause: string }) =>
+    text(
+      `上传的内容不完整或格式不对（${cause}），没有保存。`,
+      `The upload is cut off or malformed (${cause}), so nothing was saved.`,
+    ),
+  ),
+  uploadNamelessJson: failure('BAD_REQUEST', () =>
+    text(
+      '这个接口把 body 原样存成文件，不读 JSON 里的字段，没有保存。请用 ?filename= 给出文件名，或者发 multipart/form-data。',
+      'This route saves the body as it is and reads no JSON fields, so nothing was saved. Name the file with ?filename=, or send multipart/form-data.',
+    ),
+  ),
+}
