@@ -50,7 +50,11 @@ export function failureBody({ message, code }: { message: string; code: string }
 export function lazyHandler(load: () => Promise<RequestHandler>): RequestHandler {
   let handler: Promise<RequestHandler> | undefined
   return async (req, res) => {
-    handler ??= load()
+    // A load that failed, as while an update replaces the files, is tried again by the next request.
+    handler ??= load().catch(error => {
+      handler = undefined
+      throw error
+    })
     await (await handler)(req, res)
   }
 }

@@ -21,8 +21,11 @@ export interface Channel {
   readonly uploads?: Iterable<Upload> | AsyncIterable<Upload>
   /** Told of a prompt's turn as soon as DSH has accepted it. */
   readonly onTurn?: (turn: Turn) => void
-  /** Throws unless the person has agreed to `what`. `target` says exactly what will change. */
-  readonly confirm?: (what: string, target: unknown) => void
+  /**
+   * Throws unless the person has said yes to `question`. `target` says exactly what will change. With `pin`, a speaker
+   * agrees by saying the approval PIN: always, or only once one has been set.
+   */
+  readonly confirm?: (question: Text | string, target: unknown, pin?: 'always' | 'if-set') => void
 }
 
 /** What the capabilities report of the plugin around them. */
@@ -48,6 +51,8 @@ export interface Description<I = unknown, O = unknown, Id extends string = strin
   readonly path: string
   readonly write: boolean
   readonly summary: Text
+  /** Set on a further route of one of the 35 capabilities: it has no flat tool of its own, and is not counted. */
+  readonly partOf?: `${Group}.${string}`
   /** Path parameters, query fields and body fields, side by side. */
   readonly input: ObjectSchema<I>
   readonly output: Schema<O>
@@ -70,10 +75,15 @@ type Definition<I, O, Id extends string> = Omit<Capability<I, O, Id>, 'group' | 
 }
 
 /** The group is the id's prefix, and every method but GET is a write. */
-export function capability<I, O, const Id extends `${Group}.${string}`>({
+export function capability<
+  I,
+  O,
+  const Id extends `${Group}.${string}`,
+  const Parent extends Description['partOf'] = undefined,
+>({
   route,
   ...definition
-}: Definition<I, O, Id>): Capability<I, O, Id> {
+}: Definition<I, O, Id> & { readonly partOf?: Parent }): Capability<I, O, Id> & { readonly partOf?: NoInfer<Parent> } {
   const [method, path] = route.split(' ') as [Description['method'], string]
   return { ...definition, group: definition.id.split('.')[0] as Group, method, path, write: method !== 'GET' }
 }

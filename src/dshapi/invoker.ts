@@ -4,7 +4,7 @@ import { LATE, within } from '../core/deadline.ts'
 import { Failure } from '../core/failure.ts'
 import type { Need } from '../core/gate.ts'
 import type { Host } from '../host/types.ts'
-import { CAPABILITIES, type CapabilityId, capabilityOf, type InputOf, type OutputOf } from './capabilities/index.ts'
+import { type CapabilityId, capabilityOf, type InputOf, type OutputOf, ROUTES } from './capabilities/index.ts'
 import type { Channel, Plugin } from './capability.ts'
 import { parse } from './schema.ts'
 import { Scope } from './scope.ts'
@@ -16,8 +16,8 @@ export function needOf(id: CapabilityId): Need {
   return { access: write ? 'write' : 'read', group }
 }
 
-function unconfirmed(what: string): never {
-  throw new Failure('unworded', { kind: 'FORBIDDEN', message: `${what}需要确认，没有执行。` })
+function unconfirmed(): never {
+  throw new Failure('unconfirmed')
 }
 
 /** The one way in to the capabilities, for REST and tools alike. */
@@ -39,7 +39,7 @@ export class LocalInvoker {
   /** The caller's view of DSH, once DSH has listed its sessions. */
   async scope(caller: Caller): Promise<Scope> {
     if (this.#starting && (await within(this.#starting, STARTUP_WAIT_MS)) === LATE) {
-      throw new Failure('unworded', { kind: 'SERVICE_UNAVAILABLE', message: 'DSH 还在启动，没有执行。请稍后再试。' })
+      throw new Failure('dshStarting')
     }
     return new Scope(this.#host, this.#config.current, caller)
   }
@@ -62,7 +62,7 @@ export class LocalInvoker {
       confirm,
       plugin: this.#plugin,
       redactor: this.#config,
-      capabilities: CAPABILITIES,
+      capabilities: ROUTES,
     }
     return capability.handler(await parse(capability.input, input), context) as Promise<OutputOf<Id>>
   }

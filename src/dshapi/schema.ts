@@ -59,33 +59,24 @@ export function object<R extends Fields, O extends Fields = Record<never, Schema
   return schema as ObjectSchema<Shape<R, O>>
 }
 
-const KINDS: Record<string, string> = {
-  string: '文字',
-  number: '数字',
-  integer: '整数',
-  boolean: ' true 或 false',
-  array: '数组',
-  object: ' JSON 对象',
-}
-
-function complaintOf(validator: Validator, value: unknown): string {
+function firstMistake(validator: Validator, value: unknown): Failure {
   const [error] = validator.Errors(value)[1]
   const field = error?.instancePath.slice(1).replaceAll('/', '.') ?? ''
   switch (error?.keyword) {
     case 'required':
-      return `缺少参数 ${field && `${field}.`}${error.params.requiredProperties[0]}`
+      return new Failure('argumentMissing', { field: `${field && `${field}.`}${error.params.requiredProperties[0]}` })
     case 'type':
-      return `参数 ${field} 应该是${KINDS[String(error.params.type)] ?? error.params.type}`
+      return new Failure('argumentType', { field, type: String(error.params.type) })
     case 'enum':
-      return `参数 ${field} 只能是 ${error.params.allowedValues.join('、')}`
+      return new Failure('argumentNotAmong', { field, allowed: error.params.allowedValues })
     case 'pattern':
-      return `参数 ${field} 不能为空，也不能有不允许的字符`
+      return new Failure('argumentPattern', { field })
     case 'minimum':
-      return `参数 ${field} 不能小于 ${error.params.limit}`
+      return new Failure('argumentTooSmall', { field, limit: error.params.limit })
     case 'maximum':
-      return `参数 ${field} 不能大于 ${error.params.limit}`
+      return new Failure('argumentTooLarge', { field, limit: error.params.limit })
     default:
-      return `参数 ${field} 不对（${error?.message}）`
+      return new Failure('argumentWrong', { field, why: String(error?.message) })
   }
 }
 
@@ -102,7 +93,7 @@ export async function parse<T>(schema: Schema<T>, given: unknown): Promise<T> {
   }
   const value = coerce(schema, given)
   if (validator.Check(value)) return value as T
-  throw new Failure('unworded', { kind: 'BAD_REQUEST', message: `${complaintOf(validator, value)}，没有执行。` })
+  throw firstMistake(validator, value)
 }
 
 /** A schema in one line, for documentation. */

@@ -1,9 +1,10 @@
 import type { Config } from '../config/index.ts'
 import type { Caller } from '../core/caller.ts'
-import { Failure } from '../core/failure.ts'
+import { Failure, isFailure } from '../core/failure.ts'
 import { demand, grantOf, type Need, refusalOf } from '../core/gate.ts'
+import { type Text, verbatim } from '../core/text.ts'
 import type { Host, Pending, SessionRow, SessionSetup, Workspace } from '../host/types.ts'
-import { explain } from '../messages/failures/index.ts'
+import { risks } from '../messages/rights.ts'
 import { contains, containsInAnyCase, resolved } from './paths.ts'
 
 // Keyed by the device's own list of workspaces, so a save or a change of rows makes a new entry.
@@ -42,17 +43,20 @@ export class Scope {
     demand(this.config, this.caller, need)
   }
 
-  demandApprove(because: string): void {
+  /** `because` is a whole sentence that says why plain write access is not enough. */
+  demandApprove(because: Text | string): void {
     const refusal = refusalOf(this.config, this.caller, { access: 'approve' })
-    if (refusal) throw new Failure('unworded', { kind: 'FORBIDDEN', message: `${because}${explain(refusal).text.zh}` })
+    if (isFailure(refusal, 'accessTooLow'))
+      throw new Failure('needsApprove', {
+        because: typeof because === 'string' ? verbatim(because) : because,
+        ...refusal.values,
+      })
+    if (refusal) throw refusal
   }
 
-  demandUnconfined(what: string): void {
-    if (this.confined)
-      throw new Failure('unworded', {
-        kind: 'FORBIDDEN',
-        message: `这台设备只能使用指定的工作区，不能${what}，没有执行。`,
-      })
+  /** `what` completes "this device may not …". */
+  demandUnconfined(what: Text | string): void {
+    if (this.confined) throw new Failure('confinedDevice', { what: typeof what === 'string' ? verbatim(what) : what })
   }
 
   workspaces(): readonly Workspace[] {
@@ -62,7 +66,7 @@ export class Scope {
 
   workspace(id: string, field = 'id'): Workspace {
     const workspace = this.workspaces().find(other => other.id === id)
-    if (!workspace) throw new Failure('unworded', { kind: 'NOT_FOUND', message: `没有找到工作区（${field}: ${id}）。` })
+    if (!workspace) throw new Failure('unknownWorkspaceId', { field, id })
     return workspace
   }
 
@@ -106,7 +110,7 @@ export class Scope {
   async session(id: string, field = 'id'): Promise<SessionRow> {
     if (!this.host.sessions.get(id)) await this.host.sessions.refresh()
     const row = this.peek(id)
-    if (!row) throw new Failure('unworded', { kind: 'NOT_FOUND', message: `没有找到会话（${field}: ${id}）。` })
+    if (!row) throw new Failure('unknownSessionId', { field, id })
     return row
   }
 
@@ -124,14 +128,14 @@ export class Scope {
   async demandForFolder(folder: string): Promise<void> {
     const [path, homes] = await Promise.all([resolved(folder), this.homes()])
     if (homes.some(home => containsInAnyCase(path, home) || containsInAnyCase(home, path))) {
-      this.demandApprove('这个目录和 DSH 自己的目录重叠，在里面能改动 DSH。')
+      this.demandApprove(risks.overlapsHome)
     }
   }
 
   /** Only `approve` may drive an agent that can change DSH itself. */
   async demandForAgent(cwd: string | undefined, setup: SessionSetup): Promise<void> {
-    if (setup.preset === 'cordis') this.demandApprove('这个会话用的是 cordis 预设，能改动 DSH。')
-    if (setup.unsandboxed) this.demandApprove('这个会话的权限或预设没有沙箱，能改动 DSH。')
+    if (setup.preset === 'cordis') this.demandApprove(risks.cordisPreset)
+    if (setup.unsandboxed) this.demandApprove(risks.unsandboxed)
     await this.demandForFolder(cwd ?? this.host.cwd)
   }
 

@@ -19,7 +19,7 @@ export function confirming(
     const verdict = confirmation.check(JSON.stringify([capability, target]), given, quietMs)
     if (verdict.ok) return
     throw new Ask({
-      text: `${LEADS[verdict.why ?? 'first']}确定要${what}吗？`,
+      text: `${LEADS[verdict.why ?? 'first']}确定要${typeof what === 'string' ? what : what.zh}吗？`,
       footer: `请问用户；同意后，同样的参数加 confirm=${verdict.code} 再调用。`,
     })
   }

@@ -29,12 +29,16 @@ const ALL = [
 type ById = { [C in (typeof ALL)[number] as C['id']]: C }
 
 export type CapabilityId = keyof ById
+/** The 35 that have a flat tool each. */
+export type MainCapabilityId = { [Id in CapabilityId]: ById[Id]['partOf'] extends undefined ? Id : never }[CapabilityId]
 export type InputOf<Id extends CapabilityId> = Static<ById[Id]['input']>
 export type OutputOf<Id extends CapabilityId> = Static<ById[Id]['output']>
 
-export const CAPABILITIES: readonly Capability<unknown, unknown, CapabilityId>[] = ALL
+/** All that can be invoked, and all that REST serves. */
+export const ROUTES: readonly Capability<unknown, unknown, CapabilityId>[] = ALL
+export const CAPABILITIES = ROUTES.filter(({ partOf }) => !partOf)
 
-const byId = Object.fromEntries(CAPABILITIES.map(capability => [capability.id, capability]))
+const byId = Object.fromEntries(ROUTES.map(capability => [capability.id, capability]))
 
 export function capabilityOf(id: CapabilityId): Capability {
   return byId[id] as Capability
