@@ -2,11 +2,11 @@ import { request } from 'node:http'
 import { text } from 'node:stream/consumers'
 import type { ServerStatus } from '../bridge/status.ts'
 import { openSettings, type Settings, settle } from '../config/index.ts'
+import { findRunning } from '../config/running.ts'
 import type { Text } from '../core/text.ts'
 import { isRecord } from '../core/values.ts'
 import type { DeviceStatus } from '../transport/status.ts'
 import type { Options } from './commands.ts'
-import { findRunning } from './running.ts'
 import { Stop } from './terminal.ts'
 
 const STATUS_WITHIN_MS = 15_000

@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { describe, test } from 'node:test'
 import { readDotenv } from '../../src/cli/config-file.ts'
-import { announce, findRunning } from '../../src/cli/running.ts'
+import { announce, findRunning, pluginFile } from '../../src/config/running.ts'
 import { PRODUCT } from '../../src/core/product.ts'
 import { folder, toy } from '../bridge/rig.js'
 import { shell } from './command.js'
@@ -74,7 +74,10 @@ describe('the command with no plugin running', { concurrency: 3 }, () => {
 
   test("endpoint add keeps the devices of the running plugin's row", async t => {
     const cli = shell(t)
-    await announce(path.dirname(cli.settingsFile), { url: 'http://127.0.0.1:1/', row: { endpointUrl: address('row') } })
+    await announce(pluginFile(path.dirname(cli.settingsFile)), {
+      url: 'http://127.0.0.1:1/',
+      row: { endpointUrl: address('row') },
+    })
     expect(await cli.run(['endpoint', 'add', address('a')]), 0, /Added/)
     assert.deepEqual(
       saved(cli).endpoints.map(device => device.url),
@@ -167,8 +170,8 @@ describe('the command with no plugin running', { concurrency: 3 }, () => {
   test("the running plugin's file is private, and means nothing once its process is gone", async t => {
     const home = folder(t)
     const file = path.join(home, 'running.json')
-    const withdrawFirst = await announce(home, { url: 'http://127.0.0.1:1/old' })
-    const withdraw = await announce(home, { url: 'http://127.0.0.1:1/new' })
+    const withdrawFirst = await announce(file, { url: 'http://127.0.0.1:1/old' })
+    const withdraw = await announce(file, { url: 'http://127.0.0.1:1/new' })
     await withdrawFirst()
     assert.equal((await findRunning(home)).url, 'http://127.0.0.1:1/new')
     assert.ok(process.platform === 'win32' || (fs.statSync(file).mode & 0o777) === 0o600)

@@ -9,7 +9,10 @@ import { linkPlugins, profileFolder } from '../../scripts/dsh/profile.js'
 import { startScriptedLlm } from '../../scripts/dsh/scripted-llm.js'
 import { CACHE, remove, STOP_SIGNALS } from '../../scripts/system.js'
 
-/** `current` and `legacy`, or those that DSH_HOSTS names. */
+/**
+ * `current` and `legacy`, or those that DSH_HOSTS names. Only the host contract, the install and the main job loop over
+ * these. Every other test names no host, and gets `current`.
+ */
 export const HOSTS = await Array.fromAsync(availableHosts())
 
 /** What the developer's shell must not pass on: keys, proxies, and folders outside the private home. */
@@ -52,11 +55,11 @@ function builtPlugin({ entry }) {
 /**
  * Starts a real DSH with a home of its own and the scripted model.
  *
- *     const dsh = await startDsh({ host, settings: { endpointUrl: point.url } })
+ *     const dsh = await startDsh({ settings: { endpointUrl: point.url } })
  *     t.after(() => dsh.stop())
  *
- * @param {object} options
- * @param {'current' | 'legacy'} options.host
+ * @param {object} [options]
+ * @param {'current' | 'legacy'} [options.host]
  * @param {object | string} [options.settings] The plugin's settings.json. A string is written as it is.
  * @param {unknown} [options.row] The `config` of the plugin's row in the profile.
  * @param {Record<string, string | undefined>} [options.env] Added to DSH's environment; `undefined` removes one.
@@ -64,7 +67,7 @@ function builtPlugin({ entry }) {
  *   or relative to the checkout) is a test plugin to install under our name instead. `false` is DSH alone.
  * @param {(dsh: object) => unknown} [options.prepare] Runs before the first boot, with the folders, `env` and `llm`.
  */
-export async function startDsh({ host, settings, row, env, plugin = {}, prepare }) {
+export async function startDsh({ host = 'current', settings, row, env, plugin = {}, prepare } = {}) {
   const root = temporaryFolder(host)
   const [home, userHome, scratch] = ['dsh-home', 'user', 'scratch'].map(name => path.join(root, name))
   for (const folder of [home, userHome, scratch]) fs.mkdirSync(folder)

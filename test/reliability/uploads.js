@@ -1,11 +1,11 @@
-// node scripts/checks/uploads.js: a large upload costs little memory, and a full disk loses nothing.
+// node test/reliability/uploads.js: a large upload costs little memory, and a full disk loses nothing.
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import { createHash, randomBytes } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
-import { until } from '../../test/support/wait.js'
-import { inMib, MIB, runOnHosts } from './reliability/probed.js'
+import { until } from '../support/wait.js'
+import { inMib, MIB, runOnHosts } from './probed.js'
 
 const MAX_ADDED_RSS = 30 * MIB
 /** Memory that DSH took earlier can hide a pile of spent chunks from the RSS. */

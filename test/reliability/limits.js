@@ -1,14 +1,14 @@
-// node scripts/checks/limits.js: under a memory cap, each limit is refused by name, and a deaf peer costs little.
+// node test/reliability/limits.js: under a memory cap, each limit is refused by name, and a deaf peer costs little.
 import assert from 'node:assert/strict'
 import { once } from 'node:events'
 import fs from 'node:fs'
 import http from 'node:http'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { dialProvider, startAccessPoint } from '../../test/support/access-point.js'
-import { until } from '../../test/support/wait.js'
-import { API, API_KEY, SERVER_TOKEN } from '../../test/support/world.js'
-import { inMib, MIB, runOnHosts, TOY } from './reliability/probed.js'
+import { dialProvider, startAccessPoint } from '../support/access-point.js'
+import { until } from '../support/wait.js'
+import { API, API_KEY, SERVER_TOKEN } from '../support/world.js'
+import { inMib, MIB, runOnHosts, TOY } from './probed.js'
 import { upload } from './uploads.js'
 
 const QUICK_MS = 2000

@@ -3,11 +3,11 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { HOSTS } from '../../../test/support/dsh.js'
-import { until } from '../../../test/support/wait.js'
-import { startWorld } from '../../../test/support/world.js'
-import { profileFolder } from '../../dsh/profile.js'
-import { ROOT } from '../../system.js'
+import { profileFolder } from '../../scripts/dsh/profile.js'
+import { ROOT } from '../../scripts/system.js'
+import { HOSTS } from '../support/dsh.js'
+import { until } from '../support/wait.js'
+import { startWorld } from '../support/world.js'
 
 export const MIB = 2 ** 20
 export const TOY = { command: process.execPath, args: [path.join(ROOT, 'test/bridge/toy-server.js')] }

@@ -1,8 +1,8 @@
-// node scripts/checks/soak.js [seed] [prompts]: many devices call, drop and redial while the settings are saved.
+// node test/reliability/soak.js [seed] [prompts]: many devices call, drop and redial while the settings are saved.
 import assert from 'node:assert/strict'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { startAccessPoint } from '../../test/support/access-point.js'
-import { inMib, MIB, runOnHosts, TOY } from './reliability/probed.js'
+import { startAccessPoint } from '../support/access-point.js'
+import { inMib, MIB, runOnHosts, TOY } from './probed.js'
 
 const FULL = { devices: 100, calls: 100_000, drops: 1000, saves: 100, prompts: 300, seed: 1 }
 const BURST = 10

@@ -4,9 +4,9 @@ import http from 'node:http'
 import path from 'node:path'
 import v8 from 'node:v8'
 import vm from 'node:vm'
-import { apply as applyPlugin } from '../../../src/index.ts'
+import { apply as applyPlugin } from '../../src/index.ts'
 
-export { inject, name } from '../../../src/index.ts'
+export { inject, name } from '../../src/index.ts'
 
 const PLUGIN_FOLDER = path.basename(path.dirname(import.meta.dirname))
 const timers = new Set()

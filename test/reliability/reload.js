@@ -1,10 +1,10 @@
-// node scripts/checks/reload.js [times]: the plugin is loaded and unloaded in a running DSH and leaves nothing behind.
+// node test/reliability/reload.js [times]: the plugin is loaded and unloaded in a running DSH and leaves nothing behind.
 import assert from 'node:assert/strict'
-import { startAccessPoint } from '../../test/support/access-point.js'
-import { until } from '../../test/support/wait.js'
-import { SERVER_TOKEN } from '../../test/support/world.js'
-import { freePort } from '../../test/transport/rig.js'
-import { inMib, MIB, runOnHosts, TOY } from './reliability/probed.js'
+import { startAccessPoint } from '../support/access-point.js'
+import { until } from '../support/wait.js'
+import { SERVER_TOKEN } from '../support/world.js'
+import { freePort } from '../transport/rig.js'
+import { inMib, MIB, runOnHosts, TOY } from './probed.js'
 
 const HEAP_SLACK = 1.5 * MIB
 
