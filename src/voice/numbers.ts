@@ -6,7 +6,12 @@ const HAN_SCALES: Record<string, number> = { 十: 10, 百: 100, 千: 1e3, 万: 1
 const ONES = `zero one two three four five six seven eight nine ten
   eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen`.split(/\s+/)
 const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ')
-const PLACES = 'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth'.split(' ')
+const PLACES = `first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
+  thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth`.split(/\s+/)
+const PLACE = new RegExp(
+  `\\b(?:(?:(${TENS.join('|')})[ -])?(${PLACES.join('|')})|(${TENS.join('|').replace(/y\b/g, '')})ieth)\\b`,
+  'g',
+)
 
 const DIGIT = `[${Object.keys(HAN_DIGITS).join('')}]`
 const SCALE = `[${Object.keys(HAN_SCALES).join('')}]`
@@ -21,15 +26,28 @@ export const NUMERAL = `(?:${INTEGER}(?:[.点點]${INTEGER})*|${ENGLISH})`
 export function digitsOf(numeral: string): string {
   return numeral
     .split(/[.点點]| point /)
-    .map(part => (/[a-z]/.test(part) ? englishDigits(part) : hanDigits(part)))
+    .map(wholeDigits)
     .join('.')
     .replace(/^0+(?=\d)/, '')
+}
+
+/** A number with no point in digits, with any zeros that lead it. */
+export function wholeDigits(numeral: string): string {
+  return /[a-z]/.test(numeral) ? englishDigits(numeral) : hanDigits(numeral)
+}
+
+/** Lower-case text with its English ordinals in digits: "twenty first" becomes "21th", always with that ending. */
+export function withOrdinalDigits(text: string): string {
+  const tens = (word?: string) => (word ? 20 + 10 * TENS.indexOf(word) : 0)
+  return text.replace(PLACE, (_, ten?: string, place = '', roundTen?: string) =>
+    roundTen ? `${tens(`${roundTen}y`)}th` : `${tens(ten) + PLACES.indexOf(place) + 1}th`,
+  )
 }
 
 function hanDigits(text: string): string {
   if (/^\d+$/.test(text)) return text
   const parts = text.match(/\d+|\S/g) ?? []
-  if (!parts.some(part => part in HAN_SCALES)) return parts.map(part => HAN_DIGITS[part]).join('')
+  if (!parts.some(part => part in HAN_SCALES)) return parts.map(part => HAN_DIGITS[part] ?? part).join('')
 
   let total = 0
   let digit = 0
@@ -73,14 +91,15 @@ function englishDigits(text: string): string {
 
 const LONGEST_CHOICE = 200
 const OPENING =
-  /^(?:[\s嗯呃啊哦那就我请請是要用]|好的?|[选選](?![项項])[择擇]?|打[开開]|看看?|[个個](?=第)|(?:i|choose|pick|take|want|use)\b)+/
-const CLOSING = /(?:[\s吧啊呀啦了呢的]|就?[行好]|就?可以|[谢謝]{2}|please)+$/
+  /^(?:[\s嗯呃啊哦那就我请請是要用]|好的?|[选選](?![项項])[择擇]?|打[开開]|看看?|[个個](?=第)|(?:i(?:['’](?:ll|d))?|let['’]?s|ok(?:ay)?|um|just|please|choose|pick|select|take|want|like|use|open|go with)\b,?)+/
+const CLOSING = /(?:[\s吧啊呀啦了呢的]|就?[行好]|就?可以|[谢謝]{2}|please|thanks)+$/
 const NOUN = '(?:[那这這][个個]|的?(?:[会會对對][话話]|任[务務]|[选選][项項]|方案|[项項]目|工作[区區]|模型))'
+const NOUN_EN = ' (?:one|option|choice|session|task|project|workspace|model)'
 const ORDINAL = new RegExp(
   `^(?<mark>倒[数數]第|第|[选選][项項]|方案|[编編序][号號]|#|no\\.?|number|option)? ?(?<numeral>${NUMERAL}) ?` +
-    `(?<measure>[个個条條项項种種]|(?<label>[号號]|st|nd|rd|th))?(?: ?${NOUN}| one| option| session)*$`,
+    `(?<measure>[个個条條项項种種]|(?<label>[号號]|st|nd|rd|th))?(?: ?${NOUN}|${NOUN_EN})*(?<fromEnd>[ -](?:to|from)[ -](?:last|end)| last)?(?:${NOUN_EN})?$`,
 )
-const LAST = new RegExp(`^(?:最[后後末]面?的?那?[一1]?[个個条條项項种種]?${NOUN}*|last(?: one| option| session)?)$`)
+const LAST = new RegExp(`^(?:最[后後末]面?的?那?[一1]?[个個条條项項种種]?${NOUN}*|(?:last|final)(?:${NOUN_EN})?)$`)
 const ALL =
   /^(?:全部|所有|全|都|全都|(?:全部|所有)的?都)(?:[选選要]上?)?$|^(?:all(?: of (?:them|the above))?|everything)$/
 const ALL_COUNTED = new RegExp(`^[这這]?(${NUMERAL}) ?[个個项項]?全?都[选選要]?$`)
@@ -94,7 +113,7 @@ function choiceIn(said: string): string {
     .normalize('NFKC')
     .toLowerCase()
     .replace(/^[\s"'“‘「(]+|[\s"'”’」).。!?,]+$/g, '')
-    .replace(/(?<=^(?:嗯|呃|好的?)),|,(?=[谢謝]| ?please)|\bthe\b/g, '')
+    .replace(/(?<=^(?:嗯|呃|好的?)),|,(?=[谢謝]| ?please| ?thanks)|\bthe\b/g, '')
     .replace(OPENING, '')
     .replace(CLOSING, '')
     .replace(/\s+/g, ' ')
@@ -105,17 +124,15 @@ function choiceIn(said: string): string {
  * A bare number of three digits or more, such as "504", is taken for a name.
  */
 export function ordinalOf(said: string): number | undefined {
-  const text = choiceIn(said).replace(/^[a-z]+/, word =>
-    PLACES.includes(word) ? `#${PLACES.indexOf(word) + 1}` : word,
-  )
+  const text = withOrdinalDigits(choiceIn(said))
   if (LAST.test(text)) return -1
-  const { mark, numeral, measure, label } = ORDINAL.exec(text)?.groups ?? {}
+  const { mark, numeral, measure, label, fromEnd } = ORDINAL.exec(text)?.groups ?? {}
   if (!numeral) return undefined
   // 三个 is a count.
   if (measure && !mark && !label) return undefined
   const digits = digitsOf(numeral)
   if (!(mark ? /^[1-9]\d{0,4}$/ : /^[1-9]\d?$/).test(digits)) return undefined
-  return mark?.startsWith('倒') ? -Number(digits) : Number(digits)
+  return mark?.startsWith('倒') || fromEnd ? -Number(digits) : Number(digits)
 }
 
 /**
@@ -124,7 +141,7 @@ export function ordinalOf(said: string): number | undefined {
  */
 export function ordinalsOf(said: string, count?: number): number[] | undefined {
   const text = choiceIn(said)
-  const all = ALL_COUNTED.exec(text)?.[1] ?? (text === 'both' ? '2' : undefined)
+  const all = ALL_COUNTED.exec(text)?.[1] ?? (/^both(?: of them)?$/.test(text) ? '2' : undefined)
   if (ALL.test(text) || (all && Number(digitsOf(all)) === count)) return count ? span(1, count) : undefined
 
   const places: number[] = []
@@ -140,7 +157,11 @@ export function ordinalsOf(said: string, count?: number): number[] | undefined {
 function placesIn(text: string, count?: number): number[] | undefined {
   const [, front, length] = END_RUN.exec(text) ?? []
   const size = length && ordinalOf(length)
+  // "The last one" and "the first one" come out right as runs of one.
   if (size) return front ? span(1, size) : span(-size, -1)
+
+  const single = /[a-z]/.test(text) ? ordinalOf(text) : undefined
+  if (single) return [single]
 
   const ends = text.replace(/^[从從]/, '').split(/[到至~]|(?<=\d ?)-|\bto\b/)
   if (ends.length === 2) {
