@@ -69,6 +69,7 @@ export interface EventData {
   'turn/end': { reason: EndReason }
   'turn/start': unknown
   'user/message': UserMessage
+  'working-directory/change': { cwd: string }
 }
 
 /** Logs hold other types too, so a switch over this needs no default case to be right. */

@@ -47,6 +47,8 @@ export class Fold {
   title: string | undefined
   preset: string | undefined
   sandbox: string | undefined
+  /** Where the agent works now. */
+  directory: string | undefined
   updatedAt: number
   usage = NO_USAGE
   todos: readonly Todo[] = []
@@ -63,6 +65,7 @@ export class Fold {
   constructor(header: Header) {
     this.header = header
     this.preset = header.agentPreset
+    this.directory = header.cwd
     this.updatedAt = header.createdAt
   }
 
@@ -130,6 +133,9 @@ export class Fold {
         break
       case 'agent-preset/selected':
         this.preset = event.data.agentPreset
+        break
+      case 'working-directory/change':
+        this.directory = event.data.cwd
         break
       case 'sandbox/mode':
         this.sandbox = event.data.mode

@@ -79,6 +79,8 @@ export function openSessions({ link, folds, rows, titles, workspaces, indexer, m
       return { messages: messages.slice(start, end), hasMore: start > 0, ...totals }
     },
 
+    messages: async id => (await (folds.live(id) ? folds.get(id) : folds.read(id))).messages.slice(),
+    directory: async id => (await folds.get(id)).directory,
     skills: async id => skillsOf(link, await folds.get(id)),
 
     watch(id, listener) {

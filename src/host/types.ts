@@ -174,6 +174,10 @@ export interface Sessions {
   /** What a session created now would get, on the default preset or the given one. */
   defaults(preset?: string): Promise<SessionSetup>
   history(id: string, range: { maxMessages: number; beforeSeq?: number; throughSeq?: number }): Promise<HistoryPage>
+  /** All that a person or the agent said, oldest first. A session that is not loaded is read past the cache. */
+  messages(id: string): Promise<readonly Message[]>
+  /** The agent's working directory: the session's `cwd`, until the agent moves. */
+  directory(id: string): Promise<string | undefined>
   skills(id: string): Promise<readonly Skill[]>
   watch(id: string, listener: (event: SessionEvent) => void): Undo
 }
