@@ -1,6 +1,7 @@
+import { createRedactor, secretsInEnv } from '../core/secrets/index.ts'
 import type { Text } from '../core/text.ts'
 import type { Fields } from '../core/values.ts'
-import { redactorOf, secretsOf } from './redact.ts'
+import { CONFIG, findSecrets } from './mask.ts'
 import { type Env, settle } from './settle.ts'
 import type { LiveConfig } from './types.ts'
 
@@ -10,7 +11,7 @@ export function fixedConfig(keys: Fields, env: Env = {}): LiveConfig & { problem
   return {
     current: config,
     onChange: () => () => {},
-    ...redactorOf(secretsOf(config, env)),
+    ...createRedactor([...findSecrets(CONFIG, config), ...secretsInEnv(env)]),
     problems: () => problems,
   }
 }

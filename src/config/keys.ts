@@ -68,7 +68,8 @@ export const KEYS = {
     ),
   },
   approvalPin: {
-    ...SECRET,
+    ...STRING,
+    secret: 'pin',
     rule: 'pin',
     default: '',
     closed: '',

@@ -1,7 +1,7 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http'
+import { MASK } from '../core/secrets/index.ts'
 import type { Text } from '../core/text.ts'
 import { text } from '../core/text.ts'
-import { MASK } from './mask.ts'
 import type { Shape } from './schema.ts'
 
 const RESERVED_ROUTES = ['/api', '/assets', '/plugins', '/dsh-xiaozhi/admin']

@@ -34,8 +34,8 @@ export interface Shape {
   readonly closed?: unknown
   /** A check beyond the type; see rules.ts. */
   readonly rule?: 'route' | 'token' | 'pin' | 'template' | 'headers' | 'env' | 'transport'
-  /** Which part is masked: the whole value, the credentials in a URL, all after a URL's host, or those in a command line. */
-  readonly secret?: 'value' | 'url' | 'path' | 'args'
+  /** Which part is masked: see mask.ts. Nothing more is needed for it to be redacted as well. */
+  readonly secret?: 'value' | 'pin' | 'url' | 'webhook' | 'args' | 'text'
   readonly label?: Text
   readonly help?: Text
   readonly section?: Section
@@ -151,7 +151,12 @@ export const SERVER = {
         'A command means stdio. When absent, an address that ends in /sse means sse and any other http.',
       ),
     },
-    command: { ...STRING, label: text('命令', 'Command'), help: text('要启动的程序。', 'The program to start.') },
+    command: {
+      ...STRING,
+      secret: 'text',
+      label: text('命令', 'Command'),
+      help: text('要启动的程序。', 'The program to start.'),
+    },
     args: {
       ...STRINGS,
       default: [],
@@ -242,7 +247,7 @@ export const CHANNEL = {
     url: {
       ...STRING,
       default: '',
-      secret: 'path',
+      secret: 'webhook',
       label: text('地址', 'Address'),
       help: text('通知发到这个 http:// 或 https:// 地址。', 'The http:// or https:// address that notices go to.'),
     },
@@ -292,6 +297,7 @@ export const CHANNEL = {
     body: {
       ...STRING,
       rule: 'template',
+      secret: 'text',
       label: text('请求体模板', 'Body template'),
       help: text('webhook 用它代替默认的 JSON。', 'What a webhook posts in place of the default JSON.'),
     },

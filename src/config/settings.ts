@@ -5,6 +5,7 @@ import { setImmediate } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import { withLock, writeWhole } from '../core/disk.ts'
 import { systemCode } from '../core/failure.ts'
+import { certain, createRedactor, type Secret, secretsInEnv } from '../core/secrets/index.ts'
 import type { Text } from '../core/text.ts'
 import { text } from '../core/text.ts'
 import { type Fields, freeze, mapValues } from '../core/values.ts'
@@ -12,9 +13,8 @@ import { ConfigError } from './error.ts'
 import { type Generated, newSecret, readGenerated, writeGenerated } from './generated.ts'
 import { readJsonc } from './jsonc.ts'
 import { KEYS, type Key } from './keys.ts'
-import { mask } from './mask.ts'
+import { CONFIG, findSecrets, mask } from './mask.ts'
 import { applyPatch } from './patch.ts'
-import { redactorOf, secretsOf } from './redact.ts'
 import { rewrite } from './rewrite.ts'
 import { type Env, type Settled, settle } from './settle.ts'
 import type { Config, GeneratedKey, MaskedConfig, Patch, SaveOptions, Settings } from './types.ts'
@@ -70,8 +70,9 @@ class SettingsFile implements Settings {
   #unreadable: ConfigError | undefined
   #generated: Generated = { apiKey: newSecret(), serverToken: newSecret() }
   #unstored: ConfigError | undefined
-  #secrets: string[] = []
-  #redactor = redactorOf([])
+  #secrets: Secret[] = []
+  readonly #added = new Set<string>()
+  #redactor = createRedactor([])
   #stamp = ''
   #queue: Promise<unknown> = Promise.resolve()
   #unwatch = () => {}
@@ -105,7 +106,14 @@ class SettingsFile implements Settings {
   }
 
   readonly redact = (message: string): string => this.#redactor.redact(message)
+  readonly redactContent = (content: string): string => this.#redactor.redactContent(content)
   readonly safeEnd = (text: string): number => this.#redactor.safeEnd(text)
+
+  readonly addSecrets = (values: readonly string[]): void => {
+    if (values.every(value => this.#added.has(value))) return
+    for (const value of values) this.#added.add(value)
+    this.#learnSecrets(this.current)
+  }
 
   onChange(listener: () => void): () => void {
     this.#listeners.add(listener)
@@ -138,7 +146,7 @@ class SettingsFile implements Settings {
       serverTokenSet: written.serverToken !== '',
       endpointHeaderNames: Object.keys(written.endpointHeaders),
     }
-    return { ...(mask({ type: 'object', properties: KEYS }, written) as Config), _secrets }
+    return { ...(mask(CONFIG, written) as Config), _secrets }
   }
 
   save(patch: Patch | ((latest: MaskedConfig) => Patch), options?: SaveOptions): Promise<void> {
@@ -249,13 +257,21 @@ class SettingsFile implements Settings {
     if (!isDeepStrictEqual(before, [this.revision, this.#unreadable?.text, this.#generated])) this.#apply()
   }
 
+  #learnSecrets(config: Config): void {
+    const secrets = [
+      ...[config, this.#below.config].flatMap(layer => findSecrets(CONFIG, layer)),
+      ...secretsInEnv(this.#layers.env),
+      ...[...Object.values(this.#generated), ...this.#added].map(certain),
+      ...this.#secrets.slice(0, MAX_SECRETS),
+    ]
+    this.#secrets = [...new Map(secrets.map(secret => [`${secret.certain} ${secret.value}`, secret])).values()]
+    this.#redactor = createRedactor(this.#secrets)
+  }
+
   #apply(): void {
     this.#settled = settle({ ...this.#layers, file: this.#content?.value, generated: this.#generated })
     const config = this.#content ? this.#settled.config : freeze({ ...this.#settled.config, enabled: false })
-    const live = [...secretsOf(config, this.#layers.env), ...Object.values(this.#generated)]
-    const unused = secretsOf(this.#below.config, {})
-    this.#secrets = [...new Set([...live, ...unused, ...this.#secrets.slice(0, MAX_SECRETS)])]
-    this.#redactor = redactorOf(this.#secrets)
+    this.#learnSecrets(config)
     if (isDeepStrictEqual(config, this.current)) return
     this.current = config
     for (const listener of [...this.#listeners]) {

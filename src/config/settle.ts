@@ -1,5 +1,6 @@
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
+import type { Env } from '../core/secrets/index.ts'
 import type { Text } from '../core/text.ts'
 import { text } from '../core/text.ts'
 import { type Fields, freeze, isRecord, mapValues } from '../core/values.ts'
@@ -9,7 +10,7 @@ import { defaultsOf, type Mistake, mustBe, readGiven } from './read.ts'
 import { overlap } from './rules.ts'
 import type { Config, GeneratedKey } from './types.ts'
 
-export type Env = Readonly<Record<string, string | undefined>>
+export type { Env }
 
 export interface Layers {
   /** The `config` of the plugin's row, as it came. */

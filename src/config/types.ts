@@ -1,4 +1,5 @@
 import type { XStatic } from 'typebox/schema'
+import type { Redactor } from '../core/secrets/index.ts'
 import type { Text } from '../core/text.ts'
 import type { KEYS, Key } from './keys.ts'
 import type { CHANNEL, DEVICE, SERVER, Shape } from './schema.ts'
@@ -35,13 +36,6 @@ export type Config = Omit<Filled<typeof KEYS>, 'endpoints' | 'mcpServers' | 'not
   readonly notify: readonly ChannelConfig[]
   readonly endpoints: readonly Device[]
   readonly mcpServers: Readonly<Record<string, ServerConfig>>
-}
-
-export interface Redactor {
-  /** The text without any secret of the config. */
-  redact(text: string): string
-  /** For a text that comes in pieces: where the part begins that the next piece could complete to a secret. */
-  safeEnd(text: string): number
 }
 
 export interface LiveConfig extends Redactor {
@@ -90,6 +84,8 @@ export interface Settings extends LiveConfig {
   save(patch: Patch | ((latest: MaskedConfig) => Patch), options?: SaveOptions): Promise<void>
   /** Empties the file, even an unreadable one. Gives the path of the backup, if there was a file. */
   reset(options?: SaveOptions): Promise<string | undefined>
+  /** Redacts secrets that are kept elsewhere, such as DSH's credentials, from now on. */
+  addSecrets(values: readonly string[]): void
   /** Gives the new secret. */
   regenerate(key: GeneratedKey): Promise<string>
   close(): Promise<void>

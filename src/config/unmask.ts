@@ -1,4 +1,17 @@
 import { isDeepStrictEqual } from 'node:util'
+import {
+  flagBefore,
+  hasMask,
+  joinUrl,
+  MASK,
+  maskArgs,
+  maskText,
+  maskUrl,
+  splitPair,
+  splitUrl,
+  URL_IN_TEXT,
+  URL_MASK,
+} from '../core/secrets/index.ts'
 import type { Text } from '../core/text.ts'
 import { text } from '../core/text.ts'
 import { type Fields, isRecord, mapValues, own } from '../core/values.ts'
@@ -6,9 +19,8 @@ import { parseAddress } from './address.ts'
 import { deviceFields } from './entries.ts'
 import { ConfigError } from './error.ts'
 import { KEYS } from './keys.ts'
-import { joinUrl, MASK, mask, maskArgs, maskUrl, shapeWithin, URL_MASK } from './mask.ts'
+import { mask, shapeWithin } from './mask.ts'
 import { DEVICE, SERVER, type Shape } from './schema.ts'
-import { flagBefore, splitPair, splitUrl, URL_IN_TEXT } from './secrets.ts'
 import type { Config, Device, ServerConfig } from './types.ts'
 
 const NOT_STORED = text('没有与它对应的已存密钥', 'no stored secret belongs to it')
@@ -30,8 +42,6 @@ function originOf(url: unknown): string {
   const { scheme, host } = splitUrl(String(url ?? '').trim())
   return URL.parse(scheme + host)?.origin ?? scheme + host
 }
-
-const hasMask = (value: string) => value.includes(MASK) || /\*\*\*|(%2A){3}/i.test(value)
 
 /** The stored text of each masked part, so that a path or a query can be edited around its secret. */
 function restoreUrl(sent: string, stored: string): string {
@@ -70,7 +80,7 @@ export function unmask(
   path: string,
   why = NOT_STORED,
 ): unknown {
-  if (shape?.secret === 'value' && typeof sent === 'string' && sent.includes(MASK)) {
+  if ((shape?.secret === 'value' || shape?.secret === 'pin') && typeof sent === 'string' && sent.includes(MASK)) {
     if (sent.trim() === MASK && stored) return stored
     throw refusal(path, why)
   }
@@ -79,7 +89,7 @@ export function unmask(
     if (url === stored || !hasMask(url)) return url
     throw refusal(path, why)
   }
-  if (shape?.secret === 'path' && typeof sent === 'string' && hasMask(sent)) {
+  if ((shape?.secret === 'webhook' || shape?.secret === 'text') && typeof sent === 'string' && hasMask(sent)) {
     if (stored && sent.trim() === mask(shape, stored)) return stored
     throw refusal(path, why)
   }
@@ -151,7 +161,8 @@ export function unmaskServers(servers: Fields, stored: Config['mcpServers']): Re
     const moved =
       old &&
       isRecord(sent) &&
-      (peerOf(sent) !== peerOf({ ...old, url: maskUrl(old.url ?? '') }) || namesNewHost(sent.args, old.args))
+      (peerOf(sent) !== peerOf({ command: maskText(old.command ?? ''), url: maskUrl(old.url ?? '') }) ||
+        namesNewHost(sent.args, old.args))
     return {
       old,
       wanted: unmask(SERVER, sent, moved ? undefined : old, `mcpServers.${name}`, moved ? MOVED : NOT_STORED),

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { fixedConfig, MASK, maskUrl } from '../../src/config/index.ts'
+import { maskArgs } from '../../src/core/secrets/index.ts'
 import { cloudUrl, makeHome } from './home.js'
 
 test('a URL loses its user info, query values, opaque segments and fragment', () => {
@@ -79,7 +80,7 @@ const KEYS = {
         MODEL: 'claude-sonnet-4-5-20250929',
         MAX_TOKENS: '4096',
         USE_AUTH: 'true',
-        GOOGLE_APPLICATION_CREDENTIALS: '/home/me/gcp.json',
+        GOOGLE_APPLICATION_CREDENTIALS: '/etc/gcp.json',
       },
     },
   },
@@ -102,10 +103,63 @@ test('redact catches each secret raw, percent-encoded and JSON-escaped', () => {
   assert.equal(redact('dial ws://new/mcp?a=1&token=unsaved failed'), 'dial ws://new/mcp?a=1&token=*** failed')
 })
 
-test('redact leaves ordinary words, paths and numbers alone', () => {
-  const { redact } = fixedConfig(KEYS, { PWD: '/home/me/src', SSH_AUTH_SOCK: '/tmp/agent', USER: 'kitchen' })
-  const text = `${HARMLESS.join(' ')} home kitchen admin app dark true 4096 claude-sonnet-4-5-20250929 /home/me/gcp.json hunter22 application/vnd.api+json`
+test('content keeps ordinary words, paths and numbers', () => {
+  const env = { PWD: '/home/me/src', SSH_AUTH_SOCK: '/tmp/agent', USER: 'kitchen' }
+  const { redactContent: redact } = fixedConfig(KEYS, env)
+  const text = `${HARMLESS.join(' ')} home kitchen admin app dark true 4096 claude-sonnet-4-5-20250929 /etc/gcp.json hunter22 application/vnd.api+json`
   assert.equal(redact(text), text)
+})
+
+test('a password that could be a word leaves logs but stays in content; any other leaves both', () => {
+  for (const password of ['test', 'postgres', 'changeme', 'my-project', '12345678', 'python3']) {
+    const { redact, redactContent } = fixedConfig({}, { DB_PASSWORD: password })
+    assert.equal(redactContent(`rm -r ${password}`), `rm -r ${password}`)
+    assert.equal(redact(`denied for ${password}`), 'denied for ***')
+  }
+  for (const password of ['Summer2026!', 'admin123', 'p@ssword', 'correct-horse-battery', '493817265049']) {
+    const { redact, redactContent } = fixedConfig({}, { DB_PASSWORD: password })
+    assert.deepEqual([redact(`is ${password}.`), redactContent(`is ${password}.`)], ['is ***.', 'is ***.'])
+  }
+})
+
+test('whatever is masked is redacted from logs, but for switches, paths, short numbers and standard headers', () => {
+  const { redact } = fixedConfig(KEYS)
+  assert.equal(redact('production kitchen home'), '*** *** ***')
+  const settings = 'true 4096 /etc/gcp.json application/vnd.api+json'
+  assert.equal(redact(settings), settings)
+})
+
+test('a password in a command line is masked and redacted, however it is passed', () => {
+  for (const [args, shown, printed] of [
+    [['-p', 'Summer2026!'], ['-p', MASK], '-p ***'],
+    [['-p', 'two words'], ['-p', MASK], '-p ***'],
+    [['-pWinter2026!'], [`-p${MASK}`], '-p***'],
+    [['-psecret'], [`-p${MASK}`], '-p***'],
+    [['root:pw@tcp(db:3306)/app'], [`${MASK}@tcp(db:3306)/app`], '***@tcp(db:3306)/app'],
+    [['--dsn=root:p@ss@tcp(db)/app'], [`--dsn=${MASK}@tcp(db)/app`], '--dsn=***@tcp(db)/app'],
+    [['-u', 'me:words'], ['-u', MASK], '-u ***'],
+    [['-c', "mysql -p'a b c' -h db"], ['-c', `mysql -p'${MASK}' -h db`], "-c mysql -p'***' -h db"],
+    [['Autumn2026!'], [MASK], '***'],
+  ]) {
+    assert.deepEqual(maskArgs(args), shown)
+    assert.equal(fixedConfig({ mcpServers: { db: { command: 'db', args } } }).redact(args.join(' ')), printed)
+  }
+  const plain = '-p 8080:80 -port 80 -t stdio -p @scope/tool -u 1000:1000 -p 3.12 mcp/git@1.2.3 -p /srv/data'.split(' ')
+  assert.deepEqual(maskArgs(plain), plain)
+})
+
+test('the PIN is masked, and never leaves a gap in a text', async t => {
+  const settings = await makeHome(t, { approvalPin: '04821937' }).open()
+  assert.equal(settings.masked().approvalPin, MASK)
+  for (const redact of [settings.redact, settings.redactContent]) assert.equal(redact('port 04821937'), 'port 04821937')
+})
+
+test('a secret that DSH keeps is redacted once it is added, and a stream holds back its start', async t => {
+  const settings = await makeHome(t).open()
+  settings.addSecrets(['dsk-81f0c9e77d'])
+  await settings.save({ listLimit: 3 })
+  assert.equal(settings.redactContent('the key is dsk-81f0c9e77d'), 'the key is ***')
+  assert.equal(settings.safeEnd('the key is dsk-81'), 'the key is '.length)
 })
 
 test('secrets that overlap are both removed whole', () => {

@@ -1,0 +1,19 @@
+export const URL_IN_TEXT = /\b[a-z][a-z\d+.-]{0,30}:\/\/[^\s"'<>]+/gi
+
+/** The text of a URL in parts that join up to it again. It need not be valid. */
+export function splitUrl(url: string) {
+  // A password may hold a bare `/`, `?` or `#`; a number after the colon is a port.
+  const [, scheme = '', user = '', host = '', path = '', query = '', fragment = ''] =
+    url.match(/^([^/?#]*\/\/)?((?:[^/?#]*|[^/?#:@[]*:(?!\d+[/?#]|\/\/)[^@]*)@)?([^/?#]*)([^?#]*)(\?[^#]*)?(.*)$/s) ?? []
+  return { scheme, user, host, segments: path.split('/'), pairs: query ? query.slice(1).split('&') : [], fragment }
+}
+
+export function joinUrl({ scheme, user, host, segments, pairs, fragment }: ReturnType<typeof splitUrl>): string {
+  return `${scheme}${user}${host}${segments.join('/')}${pairs.length > 0 ? '?' : ''}${pairs.join('&')}${fragment}`
+}
+
+/** One `name=value` of a query. The label keeps its `=`, and a pair with none is all value. */
+export function splitPair(pair: string): [label: string, value: string] {
+  const at = pair.search(/=[^=]|(?<=^[\w.-]{1,15})=$/) + 1
+  return [pair.slice(0, at), pair.slice(at)]
+}
