@@ -1,8 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { openBridge } from './bridge/index.ts'
-import { announce } from './cli/running.ts'
-import { type LiveConfig, openSettings } from './config/index.ts'
-import { messageOf } from './core/failure.ts'
+import { openSettings } from './config/index.ts'
+import { keepAnnounced } from './config/running.ts'
 import { lazyHandler } from './core/http.ts'
 import { localize } from './core/localize.ts'
 import { Log } from './core/log.ts'
@@ -13,33 +12,6 @@ import { openHost, openWeb } from './host/index.ts'
 import { Toolbox } from './toolbox/index.ts'
 import { VoiceTools } from './tools/index.ts'
 import { openTransport } from './transport/index.ts'
-
-/** Keeps the file through which the command finds this plugin in step with the config. */
-function keepAnnounced(config: LiveConfig, origin: string, row: unknown, log: Log): () => Promise<void> {
-  let withdraw = Promise.resolve(async () => {})
-  let announced = ''
-  const sync = () => {
-    const { homeDir, serverPath, serverToken: token } = config.current
-    const url = origin + serverPath
-    if (announced === url + token) return
-    announced = url + token
-    withdraw = withdraw.then(earlier =>
-      announce(homeDir, { url, token, row }).catch(error => {
-        log.add('warn', {
-          zh: `dsh-xiaozhi 命令会找不到这个插件（${messageOf(error)}）。请检查 ${homeDir} 是否可写。`,
-          en: `The dsh-xiaozhi command will not find this plugin (${messageOf(error)}). Check that ${homeDir} is writable.`,
-        })
-        return earlier
-      }),
-    )
-  }
-  sync()
-  const unfollow = config.onChange(sync)
-  return async () => {
-    unfollow()
-    await (await withdraw)()
-  }
-}
 
 /** Wires the parts together. `later` takes each undo; they run in reverse order. */
 export async function start(ctx: Context, row: unknown, later: (undo: () => unknown) => void): Promise<void> {

@@ -124,20 +124,22 @@ export async function startWorld(host, { settings, devices = {}, keys = true, ..
   return world
 }
 
-/** A suite for each host. They run side by side, and `world` is filled in before the first test. */
-export function onBothHosts(name, options, define, { concurrency = false } = {}) {
+/** Tests that share one DSH. `world` is filled in before the first of them. */
+export function onDsh(name, { setUp, host = 'current', ...options }, define, { concurrency = false } = {}) {
+  describe(name, { concurrency }, () => {
+    const world = { host }
+    before(async () => {
+      Object.assign(world, await startWorld(host, options))
+      await setUp?.(world)
+    })
+    after(() => world.stop?.())
+    define(world)
+  })
+}
+
+/** The same tests on each host, side by side. */
+export function onBothHosts(name, options, define, running) {
   describe(name, { concurrency: true }, () => {
-    for (const host of HOSTS) {
-      describe(host, { concurrency }, () => {
-        const world = { host }
-        before(async () => {
-          const { setUp, ...rest } = options
-          Object.assign(world, await startWorld(host, rest))
-          await setUp?.(world)
-        })
-        after(() => world.stop?.())
-        define(world)
-      })
-    }
+    for (const host of HOSTS) onDsh(host, { ...options, host }, define, running)
   })
 }
