@@ -35,10 +35,11 @@ const WELCOME = {
  * Each page has a context of its own, which `close()` on the result ends. `errors` collects console errors and
  * uncaught exceptions. Options other than `language` go to Playwright's `newContext`.
  */
-export async function launchBrowser() {
+export async function launchBrowser({ args = [], env } = {}) {
   const browser = await chromium.launch({
     executablePath: findChromium(),
-    args: ['--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost'],
+    args: ['--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost', ...args],
+    env,
   })
 
   /** DSH's page, logged in and past the first-run dialogs. */

@@ -26,6 +26,7 @@ export function liveConfig(raw = {}, env = {}) {
       return () => void listeners.delete(listener)
     },
     redact: text => fixed.redact(text),
+    redactContent: text => fixed.redactContent(text),
     safeEnd: text => fixed.safeEnd(text),
     set,
   }
