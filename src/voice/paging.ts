@@ -5,10 +5,14 @@ export interface PageLimits {
   maxBytes: number
 }
 
-/** Places to pause, best first. A full stop counts only before a space, and not after a list's number. */
+/** A full stop counts only before a space, and not after a list's number or an abbreviation. */
+export const SENTENCE_END =
+  /(?:[。！？…]|[!?](?![\w=&.])|(?<!^ ?\d{1,3}|\b(?:e\.g|i\.e|vs|cf|approx|mrs?|dr))\.(?=["'”’)]*(?:\s|$)))[。！？!?…”’」』）》"')]*\s*|\n\s*/gim
+
+/** Places to pause, best first. */
 const PAUSES = [
-  /(?:[。！？…]|[!?](?![\w=&.])|(?<!^\d{1,3})\.(?=[\s"')]))[。！？!?…”’」』）》"')]*\s*|\n\s*/gm,
-  /(?:[；，、：]|[;,:](?=\s))\s*/g,
+  SENTENCE_END,
+  /(?:[；，、：—]|[;,:–](?=\s))\s*/g,
   /\s+/g,
   /[^\w.#+*%-](?=\w)|\w(?=\p{sc=Han})|\p{sc=Han}(?=\p{sc=Han})/gu,
 ]

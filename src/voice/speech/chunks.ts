@@ -1,4 +1,5 @@
 import { cutPage } from '../paging.ts'
+import type { CodeBlocks } from './code.ts'
 
 /** The parser takes more than linear time on some input, so it only ever sees this much. */
 const CHUNK = 2000
@@ -7,11 +8,14 @@ const LINE = { maxChars: 1000, maxBytes: Number.POSITIVE_INFINITY }
 const FENCE = /^([ \t>]{0,40}(?:(?:[-*+]|\d{1,9}[.)]) +)?)(`{3,}(?=[^`]*$)|~{3,}(?=[^~]*$))\s*([\w#+-]{0,20})/
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s|:-]+$/
 const DEEP_NESTING = /^(?:[ \t]*(?:>|[-*+] |\d{1,9}[.)] )){8,}/
+const FOOTNOTE = /^ {0,3}\[\^([^\]\s]+)\]:\s*/
 
-export function announceCode(language = ''): string {
-  return /^(?:|text|txt|plain|plaintext|log|output)$/i.test(language)
-    ? '（这里有一段代码或输出，已略过）'
-    : `（这里有一段 ${language} 代码，已略过）`
+interface Fence {
+  marker: string
+  /** The list marker or quote marks before it. */
+  prefix: string
+  language: string
+  lines: string[]
 }
 
 /** Pieces of bounded length that end at pauses. */
@@ -23,32 +27,52 @@ export function* piecesOf(text: string): Generator<string> {
   }
 }
 
-/** Gathers lines into chunks of Markdown that each parse alone, with fenced code already announced. */
+/** Gathers lines into chunks of Markdown that each parse alone, with fenced code and footnote labels taken out. */
 export class Chunker {
+  /** The names of the footnotes that were defined. */
+  readonly footnotes = new Set<string>()
+  readonly #code: CodeBlocks
   readonly #chunks: string[] = []
   #chunk = ''
   #size = 0
   #previous = ''
-  #fence: { marker: string; quoted: boolean } | undefined
+  #fence: Fence | undefined
   /** The first two lines of the table in progress, which its next chunk needs again. */
   #tableHead = ''
   /** The chunk began inside a list item, whose indentation would now read as code. */
   #orphaned = false
 
+  constructor(code: CodeBlocks) {
+    this.#code = code
+  }
+
   add(line: string): void {
-    if (this.#fence && (!this.#fence.quoted || line.trimStart().startsWith('>'))) {
-      const bare = line.replace(/^[\s>]+/, '').trimEnd()
-      if (bare.startsWith(this.#fence.marker) && /^(?:`+|~+)$/.test(bare)) this.#fence = undefined
+    const fence = this.#fence
+    const quoted = fence?.prefix.includes('>')
+    if (fence && (!quoted || line.trimStart().startsWith('>'))) {
+      const bare = (quoted ? line.replace(/^[\s>]+/, '') : line).trim()
+      if (bare.startsWith(fence.marker) && /^(?:`+|~+)$/.test(bare)) this.#closeFence()
+      else fence.lines.push(bare)
       return
     }
-    const [, prefix = '', marker, language] = FENCE.exec(line) ?? []
-    this.#fence = marker ? { marker, quoted: prefix.includes('>') } : undefined
-    if (marker) for (const part of ['', prefix + announceCode(language), '']) this.#append(part)
-    else this.#append(line.replace(DEEP_NESTING, ''))
+    this.#closeFence()
+    const [, prefix = '', marker, language = ''] = FENCE.exec(line) ?? []
+    const footnote = FOOTNOTE.exec(line)?.[1]
+    if (footnote) this.footnotes.add(footnote)
+    if (marker) this.#fence = { marker, prefix, language, lines: [] }
+    else this.#append(line.replace(DEEP_NESTING, '').replace(FOOTNOTE, ''))
   }
 
   finish(): string[] {
+    this.#closeFence()
     return [...this.#chunks, this.#chunk]
+  }
+
+  #closeFence(): void {
+    if (!this.#fence) return
+    const { prefix, lines, language } = this.#fence
+    this.#fence = undefined
+    for (const part of ['', prefix + this.#code.hold(lines, language), '']) this.#append(part)
   }
 
   #append(line: string): void {

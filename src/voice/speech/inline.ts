@@ -1,5 +1,6 @@
 import type { MarkedToken, Token } from 'marked'
-import { announceImage, STRUCK, speakHtml } from './html.ts'
+import { SPEECH } from '../../messages/speech.ts'
+import { announceImage, speakHtml } from './html.ts'
 import { decodeEntities, type Shortener } from './words.ts'
 
 /** Bold beside Chinese punctuation, as in **注意：**这里, is not bold to the parser. Powers and globs keep theirs. */
@@ -16,8 +17,10 @@ function isLiteral({ type, raw }: Token, before: string, after: string): boolean
 }
 
 /** Speaks the tokens of one run of text, `source`. */
-export function speakInline(tokens: Token[], source: string, shortener: Shortener): string {
-  const inner = (children: Token[]) => speakInline(children, source, shortener)
+export function speakInline(tokens: Token[], source: string, shortener: Shortener, footnotes: Set<string>): string {
+  const { language } = shortener
+  const inner = (children: Token[]) => speakInline(children, source, shortener, footnotes)
+  const struck = (text: string) => SPEECH.struckStart[language] + text + SPEECH.struckEnd[language]
   const pairedBold = source.split('**').length % 2 === 1
 
   const speak = (token: MarkedToken, at: number): string => {
@@ -27,32 +30,31 @@ export function speakInline(tokens: Token[], source: string, shortener: Shortene
       case 'del': {
         const text = inner(token.tokens)
         if (!isLiteral(token, tokens[at - 1]?.raw ?? '', tokens[at + 1]?.raw ?? '')) {
-          return token.type === 'del' ? STRUCK.open + text + STRUCK.close : text
+          return token.type === 'del' ? struck(text) : text
         }
         const mark = token.raw.slice(0, token.type === 'strong' ? 2 : 1)
         return mark + text + mark
       }
       case 'codespan':
-        // Only here is it clear where a path with Chinese in it ends.
-        return /^(?!.*:\/\/)\S*\p{sc=Han}\S*$/u.test(token.text) ? shortener.fileName(token.text) : token.text
+        return shortener.fileNames.inCode(token.text)
       case 'link':
         // handlers[name](event) is code that only looks like a link.
         if (/\w$/.test(tokens[at - 1]?.raw ?? '') && !/[/.#]/.test(token.href)) return token.raw
         return inner(token.tokens) || token.href
       case 'image':
-        return announceImage(token.text)
+        return announceImage(language, token.text)
       case 'html':
-        return speakHtml(token.raw, source)
+        return speakHtml(token.raw, language, source)
       case 'br':
         return '\n'
       case 'escape':
         // In C:\app\.env the backslash is part of the path.
-        return /\\\w+$/.test(tokens[at - 1]?.raw ?? '') ? token.raw : token.text
+        return /\\[^\s\\]+$/.test(tokens[at - 1]?.raw ?? '') ? token.raw : token.text
       default:
         return decodeEntities(pairedBold ? token.raw.replace(STRAY_BOLD, '') : token.raw)
-          .replace(/(?<!\w)\[\^(\d+)\]:?/g, '（注 $1）')
-          .replace(/~~([^~]+)~~/g, `${STRUCK.open}$1${STRUCK.close}`)
-          .replace(/^\[!(?:note|tip|important|warning|caution)\]/i, '注意：')
+          .replace(/\[\^([^\]\s]+)\]/g, (mark, name) => (/^\d+$/.test(name) || footnotes.has(name) ? '' : mark))
+          .replace(/~~([^~]+)~~/g, (_, text) => struck(text))
+          .replace(/^\[!(?:note|tip|important|warning|caution)\]/i, SPEECH.alert[language])
     }
   }
   return (tokens as MarkedToken[]).map(speak).join('')
