@@ -1,7 +1,9 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the placeholders of config files
 import assert from 'node:assert/strict'
 import path from 'node:path'
 import { test } from 'node:test'
 import { planImport } from '../../src/bridge/import.ts'
+import { explain } from '../../src/messages/failures/index.ts'
 import { liveConfig } from '../support/config.js'
 
 const address = name => `wss://broker.example/mcp/?token=${name}-0123456789`
@@ -12,11 +14,12 @@ function imported(content, { keys, ...source } = {}) {
   const config = liveConfig(keys)
   const text = typeof content === 'string' ? content : JSON.stringify(content, null, 2)
   const plan = () => planImport({ content: text, baseDir, ...source }, config.current)
-  const { patch, added, skipped } = plan()
+  const { patch, added, skipped, notes, missing, names } = plan()
   config.set(patch)
   assert.deepEqual([plan().patch, plan().added], [{}, []])
-  assert.doesNotMatch(JSON.stringify([added, skipped]), /0123456789/)
-  return { ...config.current, skipped: skipped.map(({ en }) => en).join('\n') }
+  assert.doesNotMatch(JSON.stringify([added, skipped, notes]), /0123456789/)
+  const english = lines => lines.map(({ en }) => en).join('\n')
+  return { ...config.current, skipped: english(skipped), notes: english(notes), missing, names }
 }
 
 const XIAOZHI = {
@@ -58,7 +61,10 @@ test('an mcp_config.json gives each access point its own servers', () => {
     off: { ...run, disabled: true, endpoint: address('d') },
   }
   const dotenv = { MCP_ENDPOINT: address('old'), MCP_ENDPOINT_BY_NAME: address('b'), CITY: '杭州', UNITS: 'metric' }
-  const config = imported({ mcpServers }, { dotenv, env: { MCP_ENDPOINT: address('c'), PRIVATE: 'x' } })
+  const config = imported(
+    { mcpServers },
+    { name: path.join(baseDir, 'mcp_config.json'), dotenv, env: { MCP_ENDPOINT: address('c'), PRIVATE: 'x' } },
+  )
   assert.deepEqual(
     config.endpoints.map(({ url, servers, disabled }) => [url, servers, disabled]),
     [
@@ -69,6 +75,7 @@ test('an mcp_config.json gives each access point its own servers', () => {
     ],
   )
   assert.deepEqual(config.mcpServers.own.env, { CITY: 'mine', UNITS: 'metric', PORT: '8080' })
+  assert.match(config.notes, /go to own, twin, rest, off: CITY, UNITS\.$/)
   const { type, timeout, sse_read_timeout } = config.mcpServers['by-name']
   assert.deepEqual([type, timeout, sse_read_timeout], ['sse', 7, 90])
   assert.deepEqual(config.mcpServers.rest.tools, { allow: ['a'], deny: ['b'] })
@@ -120,7 +127,17 @@ test('a faulty server is skipped with its reason, and a broken text names its li
   const { mcpServers, skipped } = imported({ mcpServers: servers })
   assert.deepEqual(Object.keys(mcpServers), ['good'])
   assert.match(skipped, /bare must be an object with a command or a url.*\n.*tools\.deny must be a list/)
-  assert.throws(() => imported('{\n"mcpServers": {\n"a": {"command": "x" "args": []}}}'), /line 3/)
+  for (const [text, cause] of [
+    ['{\n"mcpServers": {\n"a": {"command": "x" "args": []}}}', /line 3: a comma/],
+    ["{\nmcpServers: {\na: {command: 'x' args: []}}}", /line 3: .*JSON5/],
+    ['{\n"mcpServers": {\n"a": {"command": "C:\\Python\\python.exe"}}}', /line 3: a backslash/],
+    ["{\nmcpServers: {\na: {command: 'C:\\Python\\python.exe'}}}", /line 3: a backslash/],
+  ]) {
+    assert.throws(
+      () => imported(text),
+      error => cause.test((error.text ?? explain(error).text).en),
+    )
+  }
 })
 
 test('a server whose own address is unusable is not handed to the shared device', () => {
@@ -144,4 +161,160 @@ test('pasted text says which servers need their folder', () => {
   assert.deepEqual(pasted.skipped.match(/(?<=The folder of server )\w+/g), ['js', 'py'])
   assert.equal(pasted.mcpServers.py.disabled, true)
   assert.equal(imported({ mcpServers }).skipped, '')
+})
+
+const at = (...parts) => path.join(baseDir, ...parts)
+const RUN = { command: 'node', args: ['server.js'] }
+
+test("only the Python bridge's own file hands its .env to servers", () => {
+  const mcpServers = { theirs: { ...RUN, env: { CITY: '${CITY}' } } }
+  const dotenv = { CITY: 'Springfield', DB_PASSWORD: 'private' }
+  for (const name of ['.mcp.json', '.cursor/mcp.json', 'xiaozhi.config.json', '.codeium/windsurf/mcp_config.json']) {
+    const config = imported({ mcpServers }, { name: at(name), dotenv, env: { PRIVATE: 'x' } })
+    assert.deepEqual([config.mcpServers.theirs.env, config.notes], [{ CITY: 'Springfield' }, ''], name)
+  }
+  const chosen = imported({ mcpServers }, { name: at('mine.json'), dotenv, env: { MCP_CONFIG: at('mine.json') } })
+  assert.deepEqual(chosen.mcpServers.theirs.env, dotenv)
+})
+
+test("each program's keys for the address, the transport and being switched off", () => {
+  const url = 'http://127.0.0.1:9/x'
+  const read = (server, file, name) => {
+    const config = imported({ mcpServers: { a: server }, ...file }, { name: name && at(name) })
+    assert.equal(config.skipped, '')
+    return config.mcpServers.a
+  }
+  for (const [server, type, name] of [
+    [{ serverUrl: url }, 'http'],
+    [{ httpUrl: `${url}/sse` }, 'http'],
+    [{ baseUrl: url, type: 'streamableHttp', command: '', args: [], isActive: true }, 'http'],
+    [{ url, transport: 'sse' }, 'sse'],
+    [{ url: `${url}/sse`, transport: 'streamable-http' }, 'http'],
+    [{ url, des: 'a map', link: url }, 'sse', '.mcp_server_settings.json'],
+  ]) {
+    const found = read(server, {}, name)
+    assert.deepEqual([found.type, found.url.startsWith(url), found.disabled], [type, true, false])
+  }
+  for (const off of [{ disabled: true }, { enabled: false }, { isActive: false }, { enable: 'false' }]) {
+    assert.equal(read({ ...RUN, ...off }).disabled, true)
+  }
+  for (const file of [{ mcp: { excluded: ['a'] } }, { mcp: { allowed: ['b'] } }, { disabledMcpjsonServers: ['a'] }]) {
+    assert.equal(read(RUN, file).disabled, true)
+  }
+  const tools = { includeTools: ['x', 'y'], excludeTools: ['y'], disabledTools: ['z'] }
+  assert.deepEqual(read({ ...RUN, ...tools }).tools, { allow: ['x', 'y'], deny: ['z', 'y'] })
+  assert.deepEqual(read({ url, API_ACCESS_TOKEN: 'abc' }).headers, { Authorization: 'Bearer abc' })
+  assert.equal(imported({ mcpServers: { a: { httpUrl: url, timeout: 30_000 } } }).mcpServers.a.timeout, undefined)
+  assert.deepEqual(imported({ mcp: { servers: { a: RUN } } }).names, ['a'])
+  assert.deepEqual(imported({ mcpServers: { Zx81: { ...RUN, name: '高德地图', isActive: true } } }).names, ['高德地图'])
+})
+
+test('JSON5 reads as JSON does', () => {
+  const text = "// mine\n{ mcpServers: { demo: { command: 'C:\\\\node.exe', args: ['it\\'s', \"a: b\",] } }, }"
+  assert.deepEqual(
+    imported(text),
+    imported({ mcpServers: { demo: { command: 'C:\\node.exe', args: ["it's", 'a: b'] } } }),
+  )
+})
+
+test('placeholders are filled wherever they stand, and nothing else is touched', () => {
+  const content = {
+    mcpEndpoint: ['${POINT}'],
+    modelscope: { apiKey: '${env:SCOPE}' },
+    mcpServers: {
+      program: {
+        command: '${BASE}/node',
+        args: [
+          '${workspaceFolder}${/}x.js',
+          '${PORT:-80}',
+          '${NONE:-${CITY}}',
+          '${CITY:-${NONE}}',
+          'C:\\${CITY}',
+          '$HOME ${1}',
+        ],
+        cwd: '${workspaceFolderBasename}',
+        env: { NOTES: '${NOTES}', PASSWORD: '${PASSWORD}', EMPTY: '${EMPTY}', KEY: '$MY_KEY' },
+      },
+      remote: { url: 'https://example.com/${env:CITY}', headers: { Authorization: 'Bearer ${MY_KEY}' } },
+    },
+  }
+  const PASSWORD = 'pa$word$&\\$(id)${CITY}'
+  const dotenv = { CITY: 'Shelbyville', BASE: '/srv', NOTES: '${BASE}/notes', POINT: address('a'), EMPTY: '' }
+  const config = imported(content, {
+    name: at('x.json'),
+    dotenv,
+    env: { CITY: 'Paris', PASSWORD, SCOPE: 'ms-1', MY_KEY: 'k' },
+  })
+  const { program, remote } = config.mcpServers
+  assert.deepEqual([config.skipped, config.endpoints[0].url, config.modelscope.apiKey], ['', address('a'), 'ms-1'])
+  assert.deepEqual([program.command, program.cwd], ['/srv/node', at('bridge')])
+  assert.deepEqual(program.args, [at('x.js'), '80', 'Paris', 'Paris', 'C:\\Paris', '$HOME ${1}'])
+  assert.deepEqual(program.env, { NOTES: '/srv/notes', PASSWORD, EMPTY: '', KEY: 'k' })
+  assert.deepEqual([remote.url, remote.headers], ['https://example.com/Paris', { Authorization: 'Bearer k' }])
+  const gemini = imported(
+    { mcpServers: { a: { command: 'x', args: ['--in=$CITY'] } } },
+    { name: at('.gemini/settings.json'), dotenv },
+  )
+  assert.deepEqual(gemini.mcpServers.a.args, ['--in=Shelbyville'])
+})
+
+test('a placeholder with no value is named and never saved, and a later import adds it', () => {
+  const content = {
+    inputs: [
+      { id: 'api-token', description: 'Your token' },
+      { id: 'region', default: 'eu' },
+    ],
+    servers: {
+      program: { ...RUN, env: { TOKEN: '${input:api-token}', REGION: '${input:region}' } },
+      remote: { url: 'https://example.com/mcp', headers: { Authorization: 'Bearer ${env:PATH}' } },
+    },
+  }
+  const pasted = imported(content)
+  assert.deepEqual([pasted.names, Object.keys(pasted.mcpServers)], [['program', 'remote'], ['program']])
+  assert.deepEqual(pasted.mcpServers.program.env, { REGION: 'eu' })
+  assert.deepEqual(pasted.missing, [
+    { name: 'INPUT_API_TOKEN', placeholder: '${input:api-token}', description: 'Your token' },
+    { name: 'PATH', placeholder: '${PATH}', description: undefined },
+  ])
+  assert.match(
+    imported(content, { name: at('.vscode/mcp.json') }).skipped,
+    /env\.TOKEN: .*\$\{input:api-token\}\. Set INPUT_API_TOKEN/,
+  )
+  const again = imported(content, {
+    keys: { mcpServers: pasted.mcpServers },
+    values: { INPUT_API_TOKEN: 't', PATH: 'p' },
+  })
+  assert.deepEqual([again.mcpServers.program.env, again.missing], [{ REGION: 'eu', TOKEN: 't' }, []])
+  assert.equal(again.mcpServers.remote.headers.Authorization, 'Bearer p')
+})
+
+test("a server's envFile is read from disk only", () => {
+  const content = { servers: { a: { ...RUN, envFile: '${workspaceFolder}/keys.env', env: { B: 'own' } } } }
+  const readEnvFile = file => (file === at('keys.env') ? { A: '1', B: '2' } : undefined)
+  assert.deepEqual(imported(content, { readEnvFile }).mcpServers.a.env, { A: '1', B: 'own' })
+  assert.match(imported(content).skipped, /keys\.env was not read/)
+})
+
+test('one server is planned alone, switched on, for one access point', () => {
+  const servers = { wanted: { ...RUN, disabled: true, endpoint: address('a') }, unwanted: { url: '${NONE}' } }
+  const config = imported({ servers, mcpEndpoint: address('b') }, { only: 'wanted', endpoint: address('c') })
+  assert.deepEqual(
+    [Object.keys(config.mcpServers), config.mcpServers.wanted.disabled, config.skipped],
+    [['wanted'], false, ''],
+  )
+  assert.deepEqual(
+    config.endpoints.map(({ url, disabled }) => [url, disabled]),
+    [[address('c'), false]],
+  )
+})
+
+test('an import says which devices its servers will not reach', () => {
+  const endpoints = [
+    { url: address('a'), name: 'study', workspaces: ['w1'] },
+    { url: address('b'), name: 'kitchen', servers: ['maps'] },
+    { url: address('c'), name: 'hall', access: 'read' },
+    { url: address('d'), name: 'office' },
+  ]
+  const { notes } = imported({ mcpServers: { maps: RUN, clock: RUN } }, { keys: { endpoints } })
+  assert.match(notes, /^.*study .* not get maps, clock\..*\n.*kitchen .* not get clock\..*\n.*hall may only read.*$/)
 })

@@ -1,0 +1,36 @@
+import JSON5 from 'json5'
+import { parseJsonc } from '../../config/index.ts'
+import { Failure } from '../../core/failure.ts'
+import { type Fields, isRecord } from '../../core/values.ts'
+
+const STRING_OR_COMMENT = /"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[\s\S])*'|\/\/.*|\/\*[\s\S]*?\*\//g
+/** JSON5 drops the backslash of an escape that it does not know, which would silently spoil a Windows path. */
+const LONE_BACKSLASH = /(?<!\\)(?:\\\\)*\\[^"'\\/bfnrtu\r\n]/
+
+/** Whether it has single quotes or a key without quotes. Plain JSON goes to the parser with the better messages. */
+function isJson5(text: string): boolean {
+  return /'|[\p{L}\w$]\s*:/u.test(text.replace(STRING_OR_COMMENT, token => (token[0] === "'" ? "'" : '""')))
+}
+
+function parseJson5(text: string, file: string): Fields {
+  for (const { 0: token, index } of text.matchAll(STRING_OR_COMMENT)) {
+    if (token[0] === '/' || !LONE_BACKSLASH.test(token)) continue
+    throw new Failure('importLoneBackslash', { file, line: text.slice(0, index).split('\n').length })
+  }
+  let line = 1
+  try {
+    const value: unknown = JSON5.parse(text)
+    if (isRecord(value)) return value
+  } catch (error) {
+    line = (error as { lineNumber: number }).lineNumber
+  }
+  throw new Failure('importNotJson5', { file, line })
+}
+
+/** The object in a JSON, JSONC or JSON5 text. What it throws names the line, and quotes no value. */
+export function parseConfig(source: string, file = 'JSON'): Fields {
+  // A snippet is often copied with its Markdown fence, or without its outer braces. No line moves.
+  const bare = source.replace(/^[ \t]*```\w*[ \t]*$/gm, '')
+  const text = /^\s*(["']|\w+\s*:)/.test(bare) ? `{${bare}\n}` : bare
+  return file.endsWith('.json5') || isJson5(text) ? parseJson5(text, file) : parseJsonc(text, file)
+}

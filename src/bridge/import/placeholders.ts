@@ -1,0 +1,102 @@
+import { homedir } from 'node:os'
+import { basename, sep } from 'node:path'
+// Not past version 13: later ones run the commands that they find in a value.
+import { expand } from 'dotenv-expand'
+import { type Fields, isRecord, mapValues, own } from '../../core/values.ts'
+import { importing } from '../../messages/import.ts'
+import type { ImportSource, Missing, Report, Variables } from './types.ts'
+
+/** Any `${…}` but a shell's `${1}` and those with a fallback, such as `${PORT:-80}`. */
+const PLAIN = /\$\{(?!\d|\w+:?[-+])([^{}]+)\}/g
+
+// dotenv-expand also acts on a bare `$` and on `\$`, in values too, which would spoil passwords and Windows paths.
+// It is given private-use characters in their place.
+const hide = (text: string) => text.replaceAll('$', '\ue000').replaceAll('\\', '\ue001')
+const reveal = (text: string) => text.replaceAll('\ue000', '$').replaceAll('\ue001', '\\')
+const markMissing = (index: number) => `\ue002${index}\ue002`
+
+/** `${input:api-key}` is filled by `INPUT_API_KEY`. */
+function variableFor(inner: string): string {
+  const name = inner.replace(/^env:/, '')
+  return /^\w+$/.test(name) ? name : name.toUpperCase().replace(/[^\p{L}\p{N}]+/gu, '_')
+}
+
+/** What editors define by themselves. */
+function editorVariables(baseDir: string | undefined): Variables {
+  if (!baseDir) return { pathSeparator: sep }
+  const folder = { workspaceFolder: baseDir, workspaceRoot: baseDir, CLAUDE_PROJECT_DIR: baseDir }
+  return { ...folder, workspaceFolderBasename: basename(baseDir), userHome: homedir(), pathSeparator: sep }
+}
+
+/** Fills the `${…}` of one config, and reports those that have no value. */
+export class Placeholders {
+  /** The `.env`, filled. An entry that cannot be is left out. */
+  readonly dotenv: Record<string, string> = {}
+  readonly missing = new Map<string, Missing>()
+  readonly #hidden: Record<string, string>
+  readonly #descriptions = new Map<string, string>()
+  readonly #isFile: boolean
+  readonly #report: Report
+
+  constructor(source: ImportSource, { inputs }: Fields, report: Report) {
+    this.#isFile = source.name !== undefined
+    this.#report = report
+    const defaults: Record<string, string> = {}
+    for (const input of Array.isArray(inputs) ? inputs.filter(isRecord) : []) {
+      const name = variableFor(`input:${input.id}`)
+      if (typeof input.default === 'string') defaults[name] = input.default
+      if (typeof input.description === 'string') this.#descriptions.set(name, input.description)
+    }
+    const given = mapValues({ ...source.env, ...source.values }, value => value)
+    this.#hidden = mapValues({ ...defaults, ...editorVariables(source.baseDir), ...given }, hide)
+    for (const [name, raw] of Object.entries(source.dotenv ?? {})) {
+      const lacking: Missing[] = []
+      const value = this.#expand(raw, lacking)
+      if (lacking.length > 0) continue
+      this.dotenv[name] = value
+      if (!Object.hasOwn(given, name)) this.#hidden[name] = hide(value)
+    }
+  }
+
+  /** `value` with every string in it filled. If one cannot be, it is reported under `where` and nothing comes back. */
+  fill<T>(where: string, value: T): T | undefined {
+    const lacking: Missing[] = []
+    const visit = (part: unknown): unknown => {
+      if (typeof part === 'string') return this.#expand(part, lacking)
+      if (Array.isArray(part)) return part.map(visit)
+      return isRecord(part) ? mapValues(part, visit) : part
+    }
+    const filled = visit(value) as T
+    if (lacking.length === 0) return filled
+    for (const missing of lacking) this.missing.set(missing.name, missing)
+    const placeholders = [...new Set(lacking.map(({ placeholder }) => placeholder))]
+    const variables = [...new Set(lacking.map(({ name }) => name))]
+    this.#report.reject(
+      this.#isFile
+        ? importing.unfilledInFile(where, placeholders, variables)
+        : importing.unfilledInPaste(where, placeholders),
+    )
+    return undefined
+  }
+
+  #expand(text: string, lacking: Missing[]): string {
+    if (!text.includes('${')) return text
+    const unknown: Missing[] = []
+    const template = text
+      .replace(/\$(?!\{[^\d}])|\\/g, hide)
+      .replace(/\$\{env:/g, '${')
+      .replace(PLAIN, (placeholder, inner: string) => {
+        const name = inner === '/' ? 'pathSeparator' : variableFor(inner)
+        // Windows spells its variables in any case, and keeps most in capitals.
+        const spelled = process.platform === 'win32' && !Object.hasOwn(this.#hidden, name) ? name.toUpperCase() : name
+        if (own(this.#hidden, spelled) !== undefined) return `\${${spelled}}`
+        return markMissing(
+          unknown.push({ name, placeholder: reveal(placeholder), description: this.#descriptions.get(name) }),
+        )
+      })
+    const result = expand({ parsed: { '': template }, processEnv: { ...this.#hidden } }).parsed?.[''] ?? ''
+    // One that stood in a fallback which was not needed is no longer there.
+    lacking.push(...unknown.filter((_, index) => result.includes(markMissing(index + 1))))
+    return reveal(result)
+  }
+}
