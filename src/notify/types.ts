@@ -1,8 +1,12 @@
-import type { Text } from '../core/text.ts'
+import type { ChannelConfig, Config } from '../config/index.ts'
+import type { Language, Text } from '../core/text.ts'
+
+export type NoticeEvent = ChannelConfig['on'][number]
+export type ServiceType = NonNullable<ChannelConfig['type']>
 
 /** What the tools need of notices. */
 export interface Notifier {
-  /** Whether a channel that takes `finished`, or a tab that may notify, is there now. */
+  /** Whether a working channel that takes `finished`, or a tab that may notify, is there now. */
   canDeliver(): boolean
   /** Turns notices on for a task, whoever started it. Survives a restart. */
   follow(taskId: string): void
@@ -17,6 +21,76 @@ export interface Notifier {
 }
 
 export interface Notices extends Notifier {
+  channels(): ChannelStatus[]
+  /** Sends a test message, also to a channel that is not saved yet. */
+  test(channel: ChannelConfig): Promise<TestResult>
+  /** A tab's long poll. Resolves when there is an order for it, or after a while with none. */
+  poll(report: TabReport, signal: AbortSignal): Promise<TabReply>
   problems(): readonly Text[]
   close(): Promise<void>
+}
+
+/** One or more notices, in words. */
+export interface Message {
+  /** This and the next three are those of the most urgent notice. */
+  readonly event: NoticeEvent | 'test'
+  readonly title: string
+  readonly workspace: string
+  readonly sessionId: string
+  /** One line: the project, the title and the outcome, or how many notices follow. */
+  readonly heading: string
+  /** May be empty. */
+  readonly detail: string
+}
+
+export interface ChannelStatus {
+  readonly id: string
+  readonly type: ServiceType
+  /** The rest of an address is secret. */
+  readonly host: string
+  /** How many notices it has not accepted yet. */
+  readonly waiting: number
+  /** Its settings are wrong, or its last message failed. */
+  readonly failing: boolean
+  readonly lastSentAt?: number
+  readonly lastError?: Text
+  readonly lastErrorAt?: number
+  readonly retryAt?: number
+}
+
+export interface TestResult {
+  /** Absent when the service accepted the message. */
+  readonly error?: Text
+  /** The HTTP status and the start of the body, without secrets. Absent when no answer came. */
+  readonly answer?: string
+}
+
+/** What the plugin makes of a channel's settings, without sending. */
+export interface ChannelCheck {
+  readonly type: ServiceType
+  readonly mistake?: Text
+}
+
+/** What a tab says of itself with each poll. */
+export interface TabReport {
+  readonly tab: string
+  /** Since the person last used it. */
+  readonly idleMs: number
+  /** It may show a desktop notification. */
+  readonly desktop: boolean
+  /** The languages that it can speak now. */
+  readonly speaks: readonly string[]
+  /** How its last order went. */
+  readonly done?: { readonly id: number; readonly ok: boolean }
+}
+
+export type TabOrder =
+  | { readonly type: 'show'; readonly sessionId: string }
+  | { readonly type: 'desktop'; readonly message: Message }
+  | { readonly type: 'speak'; readonly text: string }
+
+export interface TabReply {
+  readonly mode: Config['notifyInPage']
+  readonly language: Language
+  readonly order?: TabOrder & { readonly id: number }
 }
