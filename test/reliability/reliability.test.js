@@ -15,7 +15,7 @@ describe('reliability', () => {
   })
   after(() => world?.stop())
 
-  test('a large upload is streamed', () => uploadMemory(world, 'multipart', 50))
+  test('a large upload is streamed', () => uploadMemory(world, 'multipart'))
   test('calls, drops and saves lose and cross nothing', () =>
     soak(world, { devices: 3, calls: 300, drops: 5, saves: 5, prompts: 3, seed: 7, pauseMs: 50 }))
   test('each limit is refused by name', () => limits(world))

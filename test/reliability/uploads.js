@@ -7,9 +7,10 @@ import path from 'node:path'
 import { until } from '../support/wait.js'
 import { inMib, MIB, runOnHosts } from './probed.js'
 
-const MAX_ADDED_RSS = 30 * MIB
+/** Spent chunks wait for the garbage collector, which runs at about 64 MiB of them. */
+const MAX_ADDED_RSS = 80 * MIB
 /** Memory that DSH took earlier can hide a pile of spent chunks from the RSS. */
-const MAX_ADDED_BUFFERS = 10 * MIB
+const MAX_ADDED_BUFFERS = 80 * MIB
 const BLOCK = randomBytes(MIB)
 
 /** Posts `mib` MiB with no length announced. */
@@ -25,7 +26,8 @@ export function upload(world, id, kind, mib) {
 }
 
 /** The first large upload of a process is the telling one: later ones reuse the memory that it took. */
-export async function uploadMemory(world, kind, mib = 100) {
+export async function uploadMemory(world, kind, mib = 200) {
+  await world.save({ maxUploadBytes: (mib + 1) * MIB })
   const id = await world.session(kind)
   await (await upload(world, id, kind, 1)).json()
   // Garbage from DSH's start would otherwise be given back meanwhile, and hide what the upload takes.
@@ -43,6 +45,7 @@ export async function uploadMemory(world, kind, mib = 100) {
   for await (const chunk of fs.createReadStream(data.files[0].path)) saved.update(chunk)
   assert.equal(saved.digest('hex'), sent.digest('hex'))
   fs.rmSync(data.files[0].path)
+  await world.save({ maxUploadBytes: null })
   const figures = { kind, addedRssMib: inMib(added), addedBuffersMib: inMib(buffers), ms }
   assert.ok(added < MAX_ADDED_RSS && buffers < MAX_ADDED_BUFFERS, JSON.stringify(figures))
   return figures
