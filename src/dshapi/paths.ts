@@ -1,8 +1,10 @@
 import type { Stats } from 'node:fs'
 import { realpath, stat } from 'node:fs/promises'
 import { homedir } from 'node:os'
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
+import { contains } from '../core/contains.ts'
 import { Failure, systemCode } from '../core/failure.ts'
+import { unquoted } from '../core/unquoted.ts'
 
 /** The system's ways of saying that a path leads to nothing. */
 const ABSENT = ['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG']
@@ -25,9 +27,10 @@ export async function statIfPresent(path: string): Promise<Stats | undefined> {
   }
 }
 
-export function contains(folder: string, path: string): boolean {
-  const way = relative(folder, path)
-  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way)
+export { contains }
+
+export async function isFolder(path: string): Promise<boolean> {
+  return (await statIfPresent(path))?.isDirectory() ?? false
 }
 
 /** For refusing: a file system may ignore letter case, and a needless refusal costs little. */
@@ -44,11 +47,6 @@ export async function resolved(path: string): Promise<string> {
     const parent = dirname(path)
     return parent === path ? path : join(await resolved(parent), basename(path))
   }
-}
-
-/** A path without the quotes that Windows' "Copy as path" puts around it. */
-export function unquoted(path: string): string {
-  return path.replace(/^\s*"([^"]+)"\s*$/, '$1')
 }
 
 /** A folder as a person gives it, with `~` for their home. */

@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs'
 import { mkdir } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { contains } from '../core/contains.ts'
 import { Failure } from '../core/failure.ts'
 import type { Workspace } from '../host/types.ts'
-import { contains, folderOf, resolved, statIfPresent } from './paths.ts'
+import { folderOf, isFolder, resolved } from './paths.ts'
 import type { Scope } from './scope.ts'
 
 /** Where a new session works. */
@@ -14,11 +15,11 @@ export interface Place {
 }
 
 export async function demandFolder(path: string, field: string): Promise<void> {
-  if (!(await statIfPresent(path))?.isDirectory()) throw new Failure('folderMissing', { field, path })
+  if (!(await isFolder(path))) throw new Failure('folderMissing', { field, path })
 }
 
 async function rootOf({ id, path, title }: Workspace): Promise<Place> {
-  if (!(await statIfPresent(path))?.isDirectory()) throw new Failure('workspaceFolderMissing', { title })
+  if (!(await isFolder(path))) throw new Failure('workspaceFolderMissing', { title })
   return { cwd: path, workspaceId: id }
 }
 
@@ -50,16 +51,19 @@ async function defaultPlace(scope: Scope): Promise<Place> {
   return placeAt(scope, await resolved(folder))
 }
 
+/** REST may work anywhere. Other callers keep to their workspaces and `defaultCwd`. */
+export async function mayWorkIn(scope: Scope, cwd: string): Promise<boolean> {
+  if (scope.isRest) return true
+  const known = scope.ownerOf(cwd)?.path ?? (await defaultFolder(scope))
+  return known !== undefined && contains(known, cwd) && scope.reaches({ cwd })
+}
+
 export async function placeOf(scope: Scope, wanted: Partial<Place>): Promise<Place> {
   const workspace = wanted.workspaceId ? scope.workspace(wanted.workspaceId, 'workspaceId') : undefined
   if (!wanted.cwd) return workspace ? rootOf(workspace) : defaultPlace(scope)
   const cwd = await folderOf(wanted.cwd, 'cwd')
   if (workspace && workspace.path !== cwd) throw new Failure('cwdAgainstWorkspace', { title: workspace.title })
-  if (!scope.isRest) {
-    const fallback = await defaultFolder(scope)
-    const known = scope.ownerOf(cwd) || (fallback && contains(fallback, cwd))
-    if (!known || !scope.reaches({ cwd })) throw new Failure('cwdNotGranted')
-  }
+  if (!(await mayWorkIn(scope, cwd))) throw new Failure('cwdNotGranted')
   // For REST, DSH makes a folder that is missing.
   if (!scope.isRest || existsSync(cwd)) await demandFolder(cwd, 'cwd')
   return placeAt(scope, cwd)

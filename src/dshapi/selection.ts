@@ -33,3 +33,30 @@ export async function requestedSelection(
     reasoningEffort: wanted.reasoningEffort,
   })
 }
+
+/** Every model that can be used. DSH may have a default that its provider's catalogue lacks. */
+export async function listModels(host: Host) {
+  const { provider, model: id } = host.models.default()
+  const listed = (await host.models.catalogue())
+    .flatMap(({ models }) => models)
+    .map(model => ({ ...model, isDefault: model.provider === provider && model.id === id }))
+  if (listed.some(({ isDefault }) => isDefault)) return listed
+  return [...listed, { id, provider, name: id, isDefault: true, routeOnly: true }]
+}
+
+export function defaultFirst<T extends { isDefault: boolean }>(models: readonly T[]): T[] {
+  return models.toSorted((a, b) => Number(b.isDefault) - Number(a.isDefault))
+}
+
+/**
+ * The model that a chat client names, as `provider/model` or by its bare id. Clients must send some name, so one that
+ * is unknown and has no provider means no choice.
+ */
+export async function namedModel(host: Host, name: string | undefined): Promise<Selection | undefined> {
+  if (!name) return undefined
+  const models = defaultFirst(await listModels(host))
+  const found = models.find(({ id, provider }) => `${provider}/${id}` === name) ?? models.find(({ id }) => id === name)
+  if (found) return { provider: found.provider, model: found.id }
+  const [provider, ...rest] = name.split('/')
+  return rest.length > 0 ? checkedSelection(host, { provider, model: rest.join('/') }) : undefined
+}

@@ -1,43 +1,55 @@
 import { randomUUID } from 'node:crypto'
-import { Failure } from '../../core/failure.ts'
-import type { Selection, TurnUpdate, Usage } from '../../host/types.ts'
+import { languageOf } from '../../core/gate.ts'
+import type { Host, Selection, TurnUpdate, Usage } from '../../host/types.ts'
 import { field, summary } from '../../messages/capabilities/chat.ts'
 import { type Context, capability } from '../capability.ts'
+import { type Chat, chatMessages, instructionBlock, promptFor, readChat } from '../chat/messages.ts'
+import { Threads } from '../chat/threads.ts'
 import { runPrompt } from '../prompting.ts'
-import { array, boolean, integer, number, object, oneOf, type Schema, type Static, string } from '../schema.ts'
-import { checkedSelection } from '../selection.ts'
+import { array, boolean, integer, number, object, oneOf, type Static, string } from '../schema.ts'
+import { namedModel } from '../selection.ts'
 import { createSession } from './sessions.ts'
 
-const part = object({ type: string() }, { text: string() })
-const content: Schema<string | readonly Static<typeof part>[]> = { anyOf: [string(), array(part)] }
-export const chatMessages = array(object({ role: string() }, { content }), field.messages)
+export { chatMessages }
 
 export function promptOf(messages: Static<typeof chatMessages>): string {
-  const last = messages.findLast(({ role }) => role === 'user')?.content ?? ''
-  if (typeof last !== 'string' && last.some(({ type }) => type !== 'text')) {
-    throw new Failure('chatNotText')
-  }
-  const text = typeof last === 'string' ? last : last.map(({ text }) => text ?? '').join('\n')
-  if (!text.trim()) throw new Failure('chatNoPrompt')
-  return text
+  return readChat(messages).text
 }
 
-/** OpenAI clients must send some model name, so one with no provider is taken as no choice. */
-function selectionOf(model = ''): Selection | undefined {
-  const slash = model.indexOf('/')
-  return slash < 0 ? undefined : { provider: model.slice(0, slash), model: model.slice(slash + 1) }
+const threadsByHost = new WeakMap<Host, Threads>()
+
+function threadsOf(host: Host): Threads {
+  const threads = threadsByHost.get(host) ?? new Threads()
+  threadsByHost.set(host, threads)
+  return threads
 }
 
-async function sessionFor(
-  context: Context,
-  sessionId: string | undefined,
-  model: Selection | undefined,
-): Promise<string> {
+function differs(wanted: Selection | undefined, current: Selection): wanted is Selection {
+  return wanted !== undefined && (wanted.provider !== current.provider || wanted.model !== current.model)
+}
+
+/** Finds or creates the chat's session and gives it the model. `untold` is what that session does not know yet. */
+async function openSession(context: Context, chat: Chat, given: string | undefined, model: Selection | undefined) {
   const { scope, host } = context
-  if (!sessionId) return (await createSession(scope, { ...model })).sessionId
+  const sessionId = given || scope.peek(threadsOf(host).take(chat) ?? '')?.id
+  if (!sessionId) {
+    const created = await createSession(scope, differs(model, host.models.default()) ? model : {})
+    return { sessionId: created.sessionId, untold: chat }
+  }
   await scope.demandForSession(await scope.session(sessionId, 'sessionId'))
-  if (model) await host.sessions.selectModel(sessionId, await checkedSelection(host, model))
-  return sessionId
+  if (differs(model, await host.sessions.model(sessionId))) await host.sessions.selectModel(sessionId, model)
+  const said = chat.instructions ? await host.sessions.messages(sessionId) : []
+  const told = said.some(
+    ({ role, content }) => role === 'user' && content.includes(instructionBlock(chat.instructions)),
+  )
+  return { sessionId, untold: { text: chat.text, earlier: [], instructions: told ? '' : chat.instructions } }
+}
+
+/** The reply names the model that ran, in the client's own words if those chose it. */
+async function modelName({ host }: Context, sessionId: string, given: string | undefined, chosen: boolean) {
+  if (!given || chosen) return given || 'dsh-model'
+  const { provider, model } = await host.sessions.model(sessionId)
+  return `${provider}/${model}`
 }
 
 /** DSH takes no limit per prompt, so the text is cut here, at about 0.3 tokens a letter and 0.6 a Chinese character. */
@@ -78,14 +90,15 @@ export const chat = capability({
   input: object(
     { messages: chatMessages },
     {
-      model: string('provider/model'),
+      model: string(field.model),
       sessionId: string(field.sessionId),
       stream: boolean(),
       max_tokens: integer(field.maxTokens, 1),
+      max_completion_tokens: integer(field.maxCompletionTokens, 1),
       wait: boolean(field.wait),
     },
   ),
-  restOnly: ['stream'],
+  restOnly: ['stream', 'max_completion_tokens'],
   rest: 'chat',
   output: object({
     id: string(),
@@ -104,32 +117,39 @@ export const chat = capability({
     usage: object({ prompt_tokens: number(), completion_tokens: number(), total_tokens: number() }),
   }),
   async handler(input, context) {
-    const text = promptOf(input.messages)
-    const sessionId = await sessionFor(context, input.sessionId, selectionOf(input.model))
+    const { scope, host, redactor } = context
+    const chat = readChat(input.messages)
+    const chosen = await namedModel(host, input.model)
+    const { sessionId, untold } = await openSession(context, chat, input.sessionId, chosen)
+    const model = await modelName(context, sessionId, input.model, chosen !== undefined)
     const created = Math.floor(Date.now() / 1000)
-    const head = { id: `chatcmpl-${randomUUID()}`, created, model: input.model || 'dsh-model', sessionId }
-    const limit = limiter(input.max_tokens)
+    const head = { id: `chatcmpl-${randomUUID()}`, created, model, sessionId }
+    const limit = limiter(input.max_completion_tokens ?? input.max_tokens)
     const emit = input.stream ? context.emit : undefined
     const chunk = (delta: object, finish_reason: string | null = null, more?: object) =>
       emit?.('', { ...head, object: 'chat.completion.chunk', choices: [{ index: 0, delta, finish_reason }], ...more })
 
     let lead = ''
-    let said = false
+    let streamed = ''
     const onUpdate = (update: TurnUpdate) => {
       if (update.type === 'reasoning') chunk({ reasoning_content: update.delta })
       // What the agent says before and after a tool call are separate paragraphs.
-      if (update.type === 'tool_call' && said) lead = '\n\n'
+      if (update.type === 'tool_call' && streamed) lead = '\n\n'
       const piece = update.type === 'delta' && limit.take(update.delta)
       if (!piece) return
       chunk({ content: lead + piece })
+      streamed += lead + piece
       lead = ''
-      said = true
     }
     const onAccepted = () => chunk({ role: 'assistant', content: '' })
-    const waitMs = input.wait === false ? 0 : context.scope.config.promptTimeoutMs
-    const result = await runPrompt(context, { sessionId, text, onAccepted, onUpdate: emit && onUpdate }, waitMs)
+    const waitMs = input.wait === false ? 0 : scope.config.promptTimeoutMs
+    const prompt = { sessionId, text: promptFor(untold, languageOf(scope.config, scope.caller)), images: chat.images }
+    const result = await runPrompt(context, { ...prompt, onAccepted, onUpdate: emit && onUpdate }, waitMs)
 
-    const message = { role: 'assistant', content: emit ? '' : limit.take(result.content) } as const
+    // Secrets go first: the limit could cut one in two, and half of it would not be recognised.
+    const content = emit ? streamed : limit.take(redactor.redactContent(result.content))
+    if (!input.sessionId && result.status !== 'running') threadsOf(host).keep(chat, content, sessionId)
+    const message = { role: 'assistant', content } as const
     const finish_reason = result.status === 'completed' && !limit.spent() ? 'stop' : 'length'
     const usage = usageOf(result.usage)
     chunk({}, finish_reason, { usage })

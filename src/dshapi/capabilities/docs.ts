@@ -27,12 +27,13 @@ export const docs = [
     handler(_input, { scope, plugin, capabilities }) {
       const base = plugin.web.origin + apiBaseOf(scope.config)
       const language = languageOf(scope.config, scope.caller)
+      const main = capabilities.filter(({ partOf }) => !partOf)
       const groups = GROUPS.map(group => ({
         group,
         label: GROUP_LABELS[group][language],
-        capabilities: rowsOf(capabilities, group, language),
+        capabilities: rowsOf(main, group, language),
       }))
-      const totalCapabilities = capabilities.length
+      const totalCapabilities = main.length
       return { docsUrl: `${base}/docs`, openApiUrl: `${base}/openapi.json`, groups, totalCapabilities }
     },
   }),

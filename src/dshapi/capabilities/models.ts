@@ -1,7 +1,7 @@
-import { field, summary } from '../../messages/capabilities/models.ts'
+import { changeDefault, field, summary } from '../../messages/capabilities/models.ts'
 import { capability } from '../capability.ts'
-import { array, boolean, filled, object, string } from '../schema.ts'
-import { checkedSelection } from '../selection.ts'
+import { array, boolean, filled, number, object, oneOf, string } from '../schema.ts'
+import { checkedSelection, defaultFirst, listModels } from '../selection.ts'
 import { modelFields, selection } from '../shapes.ts'
 
 const reasoning = object({ efforts: array(object({ id: string() }, { name: string() })) })
@@ -21,17 +21,7 @@ export const models = [
         ),
       ),
     }),
-    async handler(_input, { host }) {
-      const defaultModel = host.models.default()
-      const { provider, model: id } = defaultModel
-      const listed = (await host.models.catalogue())
-        .flatMap(({ models }) => models)
-        .map(model => ({ ...model, isDefault: model.provider === provider && model.id === id }))
-      const unlisted = listed.some(({ isDefault }) => isDefault)
-        ? []
-        : [{ id, provider, name: id, isDefault: true, routeOnly: true }]
-      return { defaultModel, models: [...listed, ...unlisted] }
-    },
+    handler: async (_input, { host }) => ({ defaultModel: host.models.default(), models: await listModels(host) }),
   }),
   capability({
     id: 'models.default',
@@ -51,7 +41,7 @@ export const models = [
     ),
     output: selection,
     async handler(input, { scope, host }) {
-      scope.demandUnconfined('改所有工作区共用的默认模型')
+      scope.demandUnconfined(changeDefault)
       await host.models.setDefault(await checkedSelection(host, input))
       return host.models.default()
     },

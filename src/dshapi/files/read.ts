@@ -1,21 +1,41 @@
 import { constants } from 'node:fs'
 import { type FileHandle, open } from 'node:fs/promises'
+import { systemCode } from '../../core/failure.ts'
+
+export { holdsPrivateKey } from '../../core/secrets/files.ts'
+
+const SNIFFED_BYTES = 16_384
+const UTF16_MARKS = ['fffe', 'feff']
 
 /** Opens a path whose links were already resolved. It fails if a link has been put there since. */
-export function openResolved(real: string): Promise<FileHandle> {
-  return open(real, constants.O_RDONLY | constants.O_NOFOLLOW)
+export function openResolved(real: string, flags = constants.O_RDONLY): Promise<FileHandle> {
+  return open(real, flags | constants.O_NOFOLLOW)
 }
 
 export async function readBytes(real: string, position: number, length: number): Promise<Buffer> {
   const file = await openResolved(real)
+  const reading = file.read(Buffer.allocUnsafe(length), 0, length, position)
+  const { buffer, bytesRead } = await reading.finally(() => file.close())
+  return buffer.subarray(0, bytesRead)
+}
+
+/** Undefined if the bytes are not UTF-8. With `more`, they may end in the middle of a character, which is left out. */
+export function decodeUtf8(bytes: Uint8Array, more: boolean): string | undefined {
   try {
-    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(length), 0, length, position)
-    return buffer.subarray(0, bytesRead)
-  } finally {
-    await file.close()
+    // A byte order mark stays, so that the text is as long as the bytes that it came from.
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes, { stream: more })
+  } catch (error) {
+    if (systemCode(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA') return undefined
+    throw error
   }
 }
 
-export function holdsPrivateKey(text: string): boolean {
-  return /-----BEGIN [A-Z ]*PRIVATE KEY|^PuTTY-User-Key-File/.test(text)
+/** What a file holds, going by its start. */
+export async function sniff(real: string) {
+  const bytes = await readBytes(real, 0, SNIFFED_BYTES)
+  const head = bytes.toString()
+  if (UTF16_MARKS.includes(bytes.toString('hex', 0, 2))) return { kind: 'other-encoding', head } as const
+  if (bytes.includes(0) || head.startsWith('%PDF-')) return { kind: 'binary', head } as const
+  const isUtf8 = decodeUtf8(bytes, bytes.length === SNIFFED_BYTES) !== undefined
+  return { kind: isUtf8 ? 'text' : 'other-encoding', head } as const
 }

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto'
 import { open, rename, rm } from 'node:fs/promises'
 import { extname, join } from 'node:path'
 import { Failure, systemCode } from '../../core/failure.ts'
+import { unquoted } from '../../core/unquoted.ts'
 import type { Channel } from '../capability.ts'
-import { unquoted } from '../paths.ts'
 
 const MAX_NAME_CHARS = 180
 // File systems allow 255 bytes, and a clash adds a number.

@@ -4,7 +4,7 @@ import { localize } from '../../core/localize.ts'
 import { PRODUCT } from '../../core/product.ts'
 import type { Language } from '../../core/text.ts'
 import { manual } from '../../messages/rest.ts'
-import { CAPABILITIES } from '../capabilities/index.ts'
+import { ROUTES } from '../capabilities/index.ts'
 import type { Description } from '../capability.ts'
 import { outlineOf } from '../schema.ts'
 
@@ -38,7 +38,7 @@ function sectionOf({ method, path, summary, input, output, rest }: Description, 
 export function docsPage(base: string, language: Language) {
   const groups = GROUPS.map(
     group => html`<h2>${GROUP_LABELS[group][language]}</h2>
-      ${CAPABILITIES.filter(capability => capability.group === group).map(capability => sectionOf(capability, language))}`,
+      ${ROUTES.filter(capability => capability.group === group).map(capability => sectionOf(capability, language))}`,
   )
   return html`<!doctype html>
     <html lang="${language}">

@@ -11,7 +11,7 @@ import { isRecord } from '../../core/values.ts'
 import { explain } from '../../messages/failures/index.ts'
 import { routeFailed } from '../../messages/rest.ts'
 import { apiBaseOf } from '../capabilities/docs.ts'
-import { CAPABILITIES, type OutputOf } from '../capabilities/index.ts'
+import { type OutputOf, ROUTES } from '../capabilities/index.ts'
 import type { Channel, Description } from '../capability.ts'
 import type { LocalInvoker } from '../invoker.ts'
 import { needsKey, takesJson } from '../openapi.ts'
@@ -22,6 +22,7 @@ import { download, uploadsOf } from './transfer.ts'
 
 const CALLER: Caller = { kind: 'rest', id: '', voice: false }
 const MAX_JSON_MIB = 10
+const OPENAI = '/openai'
 const JSON_HEADERS = { 'content-type': 'application/json; charset=utf-8' }
 
 export interface RestOptions {
@@ -47,6 +48,12 @@ async function inputOf(c: Context<NodeEnv>, capability: Description): Promise<Re
   return { ...(capability.bodyField ? { [capability.bodyField]: body } : body), ...c.req.param() }
 }
 
+/** OpenAI clients have a base address of their own, to which some apps add `/v1`. */
+function pathsOf({ path, rest }: Description): string[] {
+  if (rest === 'chat') return [path, OPENAI + path, `${OPENAI}/v1${path}`]
+  return path.startsWith(OPENAI) ? [path, path.replace(OPENAI, `${OPENAI}/v1`)] : [path]
+}
+
 /** The REST routes of all capabilities, for the config as it is now. */
 export function restHandler({ config, invoker, log, signal: lifetime }: RestOptions): RequestHandler {
   const base = apiBaseOf(config.current)
@@ -63,10 +70,15 @@ export function restHandler({ config, invoker, log, signal: lifetime }: RestOpti
 
   function refuse(c: Context<NodeEnv>, error: unknown): Response {
     // A failed turn has already run, and the OpenAI client would otherwise send its prompt twice more.
-    return c.json(failureBody(report(c, error)), explain(error).status, { ...JSON_HEADERS, 'x-should-retry': 'false' })
+    const headers = { ...JSON_HEADERS, 'x-should-retry': 'false' }
+    const failure = report(c, error)
+    const body = c.req.path.startsWith(base + OPENAI)
+      ? { error: { ...failure, type: failure.code } }
+      : failureBody(failure)
+    return c.json(body, explain(error).status, headers)
   }
 
-  async function answer(c: Context<NodeEnv>, capability: (typeof CAPABILITIES)[number]): Promise<Response> {
+  async function answer(c: Context<NodeEnv>, capability: (typeof ROUTES)[number]): Promise<Response> {
     const input = await inputOf(c, capability)
     const signal = AbortSignal.any([lifetime, c.req.raw.signal])
     const invoke = (channel?: Channel) => invoker.invoke(capability.id, input, CALLER, { signal, ...channel })
@@ -109,14 +121,17 @@ export function restHandler({ config, invoker, log, signal: lifetime }: RestOpti
   }
 
   if (config.current.cors) {
-    app.use(cors({ origin: origin => origin, allowHeaders: ['Content-Type', 'Authorization', 'X-API-Key', 'Accept'] }))
+    const origin = (given: string) => given
+    // With no list, the headers that are asked for are allowed. OpenAI's clients send a dozen of their own.
+    app.use(`${OPENAI}/*`, cors({ origin }))
+    app.use(cors({ origin, allowHeaders: ['Content-Type', 'Authorization', 'X-API-Key', 'X-Filename', 'Accept'] }))
   }
   app.use(async (c, next) => {
     await next()
     c.header('x-content-type-options', 'nosniff')
     if (!c.res.headers.has('cache-control')) c.header('cache-control', 'no-store')
   })
-  for (const capability of CAPABILITIES.filter(capability => !needsKey(capability))) {
+  for (const capability of ROUTES.filter(capability => !needsKey(capability))) {
     app.get(capability.path, c => answer(c, capability))
   }
   app.use(async (c, next) => {
@@ -126,8 +141,8 @@ export function restHandler({ config, invoker, log, signal: lifetime }: RestOpti
     }
     await next()
   })
-  for (const capability of CAPABILITIES.filter(needsKey)) {
-    app.on(capability.method, capability.path, c => answer(c, capability))
+  for (const capability of ROUTES.filter(needsKey)) {
+    app.on(capability.method, pathsOf(capability), c => answer(c, capability))
   }
   app.notFound(c => refuse(c, new Failure('routeNotFound', { method: c.req.method, path: c.req.path })))
   app.onError((error, c) => refuse(c, error))

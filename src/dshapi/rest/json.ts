@@ -1,15 +1,16 @@
 import { TextEncoderStream, ReadableStream as WebStream } from 'node:stream/web'
 import { setImmediate } from 'node:timers/promises'
-import type { Redactor } from '../../config/index.ts'
+import type { Redactor } from '../../core/secrets/index.ts'
 import { isRecord } from '../../core/values.ts'
 
 const ITEMS_PER_PIECE = 2000
 
 /** JSON without secrets. They are taken out of the strings, since one that looks like a number could break the text. */
-export function safeJson({ redact }: Redactor, data: unknown): string {
+export function safeJson({ redactContent }: Redactor, data: unknown): string {
   const text = JSON.stringify(data)
-  if (redact(text) === text) return text
-  return JSON.stringify(data, (_key, value) => (typeof value === 'string' ? redact(value) : value))
+  // In a string that is JSON itself, as a tool call's arguments are, a secret is escaped twice and looks different.
+  if (!text.includes('\\\\') && redactContent(text) === text) return text
+  return JSON.stringify(data, (_key, value) => (typeof value === 'string' ? redactContent(value) : value))
 }
 
 function isLong(value: unknown): boolean {

@@ -3,7 +3,6 @@ import type { IncomingMessage } from 'node:http'
 import type { Readable } from 'node:stream'
 import { ReadableStream as WebStream } from 'node:stream/web'
 import busboy from 'busboy'
-import { getMimeType } from 'hono/utils/mime'
 import { Failure, messageOf } from '../../core/failure.ts'
 import type { OutputOf } from '../capabilities/index.ts'
 import type { Upload } from '../capability.ts'
@@ -11,18 +10,22 @@ import { openResolved } from '../files/read.ts'
 
 // Kinds that a browser only shows. Anything else, HTML and SVG above all, could run as DSH's own origin.
 const PASSIVE = /^(image\/(png|jpeg|gif|webp|avif|bmp)|audio\/|video\/|text\/plain|application\/(json|pdf))/
+const PLAIN_TYPES = {
+  text: 'text/plain; charset=utf-8',
+  'other-encoding': 'text/plain',
+  binary: 'application/octet-stream',
+}
 // Room for the boundaries and headers of a multipart body.
 const FORM_SLACK_BYTES = 1024 * 1024
 const READ_BYTES = 512 * 1024
 
 export async function download(file: OutputOf<'files.download'>, head: boolean): Promise<Response> {
-  const { name, real, size, binary, inline } = file
-  const own = getMimeType(name)
-  const fallback = binary ? 'application/octet-stream' : 'text/plain; charset=utf-8'
+  const { name, real, size, kind, inline, mimeType } = file
+  const type = mimeType && (!inline || PASSIVE.test(mimeType)) ? mimeType : PLAIN_TYPES[kind]
   const encoded = encodeURIComponent(name.toWellFormed()).replace(/['()*]/g, c => `%${c.charCodeAt(0).toString(16)}`)
   const ascii = name.replace(/[^\w.-]/g, '_')
   const headers = {
-    'content-type': own && (!inline || PASSIVE.test(own)) ? own : fallback,
+    'content-type': kind === 'text' ? type : type.replace(/; charset=.*/, ''),
     'content-length': String(size),
     'content-disposition': `${inline ? 'inline' : 'attachment'}; filename="${ascii}"; filename*=UTF-8''${encoded}`,
     // DSH would compress it, which drops the length and is several times slower.

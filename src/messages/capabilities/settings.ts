@@ -9,3 +9,8 @@ export const field = {
   namespace: text('设置的分组', 'The group of settings'),
   patch: text('要改的键和值', 'The keys to change, with their values'),
 }
+
+export const changeSettings = text('改 DSH 的设置', "change DSH's settings")
+
+export const guardedSetting = (namespace: string, key: string) =>
+  text(`${namespace} 的 ${key} 不在允许修改的名单里。`, `${key} of ${namespace} is not among the harmless settings.`)

@@ -40,6 +40,27 @@ export const files = {
   pathNotFile: failure('BAD_REQUEST', ({ path }: AtPath) =>
     text(`path ${path} 不是文件。`, `The path ${path} is not a file.`),
   ),
+  sessionFolderMissing: failure('NOT_FOUND', () =>
+    text('这个会话的目录不存在了，可能被移走或删掉了。', "This session's folder has been moved or deleted."),
+  ),
+  agentOutOfReach: failure('FORBIDDEN', () =>
+    text(
+      'Agent 换到了可用的工作区之外的目录，那里的文件不能访问。可以让它回到项目目录，或者说一个工作区的名字。',
+      'The agent has moved to a folder outside the available workspaces, and files there cannot be opened. Ask it to go back to the project, or name a workspace.',
+    ),
+  ),
+  appendToNonText: failure('BAD_REQUEST', ({ path }: AtPath) =>
+    text(
+      `${path} 不是 UTF-8 文本，加字会把它弄坏，没有改。`,
+      `${path} is not UTF-8 text, and adding to it would damage it, so nothing was changed.`,
+    ),
+  ),
+  appendToGuarded: failure('FORBIDDEN', ({ path }: AtPath) =>
+    text(
+      `${path} 里是密钥或工具的配置，不能从这里改。`,
+      `${path} holds keys or a tool's settings, so it cannot be changed from here.`,
+    ),
+  ),
   uploadEmpty: failure('BAD_REQUEST', () =>
     text('上传的内容（content）是空的，没有保存。', 'The content is empty, so nothing was saved.'),
   ),

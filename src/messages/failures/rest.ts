@@ -89,10 +89,10 @@ const models = {
 }
 
 const chat = {
-  chatNotText: failure('BAD_REQUEST', () =>
+  chatPartUnsupported: failure('BAD_REQUEST', () =>
     text(
-      'messages 里只支持文字。图片请用 prompt 接口的 images。',
-      'messages takes only text. Send pictures as images of the prompt route.',
+      'messages 里只支持文字，和写成 base64 data URL 的图片，没有执行。',
+      'messages takes only text, and pictures as base64 data URLs, so nothing was done.',
     ),
   ),
   chatNoPrompt: failure('BAD_REQUEST', () =>
