@@ -52,7 +52,7 @@ export const TEST_MESSAGE = {
   detail: text('任务有结果或需要你时，DSH 会在这里告诉你。', 'DSH will tell you here when a task ends or needs you.'),
 }
 
-export const channelName = (type: string, host: string) => text(`${type}（${host}）`, `${type} (${host})`)
+export const channelName = (service: Text, host: string) => text(`${service.zh}（${host}）`, `${service.en} (${host})`)
 
 /** What is wrong with a channel's settings. */
 export const mistakes = {
@@ -123,12 +123,12 @@ export const problems = {
     ),
   failing: (name: Text, error: Text) =>
     text(
-      `发往 ${name.zh}的通知没有送达，会重试一小时。${error.zh}`,
+      `发往${name.zh}的通知没有送达，会重试一小时。${error.zh}`,
       `A notice to ${name.en} was not delivered and is retried for an hour. ${error.en}`,
     ),
   gaveUp: (name: Text, count: number) =>
     text(
-      `发往 ${name.zh}的 ${count} 条通知一小时内都没有送达，不再重试。回答仍在 DSH 里，可以问音箱有什么进展。`,
+      `发往${name.zh}的 ${count} 条通知一小时内都没有送达，不再重试。回答仍在 DSH 里，可以问音箱有什么进展。`,
       `Gave up after an hour on notices to ${name.en}: ${count} in all. The answers are still in DSH, and a speaker can tell them.`,
     ),
   noGist: (cause: Text) =>

@@ -72,7 +72,7 @@ export class ChannelClient {
     return Math.max(oldestThatCounts + MINUTE_MS, (times.at(-1) ?? 0) + MIN_GAP_MS)
   }
 
-  /** The channel must have passed `checkChannel`. Never rejects. */
+  /** The channel must be free of mistakes. Never rejects. */
   async send(channel: ChannelConfig, message: Message): Promise<Attempt & TestResult> {
     const now = Date.now()
     const recent = this.#sentAt.get(channel.url)?.filter(time => time > now - MINUTE_MS) ?? []

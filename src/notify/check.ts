@@ -1,25 +1,25 @@
 import type { ChannelConfig, Config } from '../config/index.ts'
+import { CHANNEL } from '../config/schema.ts'
 import type { Text } from '../core/text.ts'
 import { channelName, mistakes, problems } from '../messages/notify.ts'
 import { SERVICES, serviceType } from './services.ts'
-import type { ChannelCheck } from './types.ts'
 
-export const hostOf = (channel: ChannelConfig) => URL.parse(channel.url)?.host ?? ''
-export const nameOf = (channel: ChannelConfig) => channelName(serviceType(channel), hostOf(channel))
+export function nameOf(channel: ChannelConfig): Text {
+  return channelName(CHANNEL.properties.type.labels[serviceType(channel)], URL.parse(channel.url)?.host ?? '')
+}
 
 /** Checks what the service needs of a channel's settings. Nothing is sent. */
-export function checkChannel(channel: ChannelConfig): ChannelCheck {
+export function findMistake(channel: ChannelConfig): Text | undefined {
   const type = serviceType(channel)
   const url = URL.parse(channel.url)
-  if (!url || !/^https?:$/.test(url.protocol)) return { type, mistake: mistakes.notHttp }
-  if (channel.body && type !== 'webhook') return { type, mistake: mistakes.bodyUnused }
-  return { type, mistake: SERVICES[type].check?.(url, channel) }
+  if (!url || !/^https?:$/.test(url.protocol)) return mistakes.notHttp
+  return channel.body && type !== 'webhook' ? mistakes.bodyUnused : SERVICES[type].check?.(url, channel)
 }
 
 /** A sentence for each channel that cannot work. Those that the config has already refused are left to it. */
 export function channelProblems({ notify }: Config): Text[] {
   return notify.flatMap((channel, index) => {
-    const { mistake } = checkChannel(channel)
+    const mistake = findMistake(channel)
     return mistake && channel.on.length > 0 ? [problems.mistake(index, nameOf(channel), mistake)] : []
   })
 }

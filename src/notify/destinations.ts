@@ -1,7 +1,7 @@
 import type { ChannelConfig, LiveConfig } from '../config/index.ts'
 import { failures, spoken } from '../messages/notify.ts'
 import { type ChannelClient, fits } from './channels.ts'
-import { checkChannel, nameOf } from './check.ts'
+import { findMistake, nameOf } from './check.ts'
 import { type Destination, KEEP_MS } from './dispatcher.ts'
 import type { Notice } from './outbox.ts'
 import type { Tabs } from './tabs.ts'
@@ -89,6 +89,6 @@ function pageDestinations(parts: Parts): Destination[] {
 export function listDestinations(parts: Parts): Destination[] {
   const { enabled, notify } = parts.config.current
   if (!enabled) return []
-  const usable = notify.filter(channel => channel.on.length > 0 && !checkChannel(channel).mistake)
+  const usable = notify.filter(channel => channel.on.length > 0 && !findMistake(channel))
   return [...usable.map(channel => channelDestination(parts, channel)), ...pageDestinations(parts)]
 }

@@ -102,7 +102,7 @@ export class Dispatcher {
     Object.assign(this.#progressOf(id), { failures: 0, retryAt: 0, pausedUntil: 0, history: {} })
   }
 
-  status(id: string): Omit<ChannelStatus, 'id' | 'type' | 'host'> {
+  status(id: string): Omit<ChannelStatus, 'id' | 'name'> {
     const { failures, retryAt, pausedUntil, history } = this.#progressOf(id)
     const waiting = this.#options.outbox.waitingFor(id).length
     const failing = failures > 0

@@ -7,7 +7,7 @@ import type { Host } from '../host/types.ts'
 import { causeOf } from '../messages/failures/index.ts'
 import { failures, problems, TEST_MESSAGE } from '../messages/notify.ts'
 import { ChannelClient } from './channels.ts'
-import { channelProblems, checkChannel, hostOf, nameOf } from './check.ts'
+import { channelProblems, findMistake, nameOf } from './check.ts'
 import { destinationId, listDestinations } from './destinations.ts'
 import { Dispatcher, KEEP_MS } from './dispatcher.ts'
 import { Outbox } from './outbox.ts'
@@ -103,13 +103,13 @@ export function openNotices({
   })
 
   function statusOf(channel: ChannelConfig): ChannelStatus {
-    const { type, mistake } = checkChannel(channel)
-    const status = { id: channel.id, type, host: hostOf(channel), ...dispatcher.status(destinationId(channel)) }
+    const mistake = findMistake(channel)
+    const status = { id: channel.id, name: nameOf(channel), ...dispatcher.status(destinationId(channel)) }
     return mistake ? { ...status, failing: true, lastError: mistake, retryAt: undefined } : status
   }
 
   async function test(channel: ChannelConfig): Promise<TestResult> {
-    const { mistake } = checkChannel(channel)
+    const mistake = findMistake(channel)
     if (mistake) return { error: mistake }
     const waitMs = client.readyAt(channel) - Date.now()
     if (waitMs > 1000) return { error: failures.tooFast(Math.ceil(waitMs / 1000)) }

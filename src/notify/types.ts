@@ -1,4 +1,5 @@
 import type { ChannelConfig, Config } from '../config/index.ts'
+import type { Localized } from '../core/localize.ts'
 import type { Language, Text } from '../core/text.ts'
 
 export type NoticeEvent = ChannelConfig['on'][number]
@@ -45,9 +46,8 @@ export interface Message {
 
 export interface ChannelStatus {
   readonly id: string
-  readonly type: ServiceType
-  /** The rest of an address is secret. */
-  readonly host: string
+  /** The service and its host. The rest of an address is secret. */
+  readonly name: Text
   /** How many notices it has not accepted yet. */
   readonly waiting: number
   /** Its settings are wrong, or its last message failed. */
@@ -67,9 +67,13 @@ export interface TestResult {
 
 /** What the plugin makes of a channel's settings, without sending. */
 export interface ChannelCheck {
-  readonly type: ServiceType
+  readonly name: Text
   readonly mistake?: Text
 }
+
+export type ChannelView = Localized<ChannelStatus>
+export type TestView = Localized<TestResult>
+export type CheckView = Localized<ChannelCheck>
 
 /** What a tab says of itself with each poll. */
 export interface TabReport {

@@ -6,6 +6,7 @@ import type { Language } from '../core/text.ts'
 import type { Host, Pending, TaskResult } from '../host/types.ts'
 import { causeOf } from '../messages/failures/index.ts'
 import { gists, type Headline, headline, problems, several, UNTITLED } from '../messages/notify.ts'
+import { SENTENCE_END } from '../voice/paging.ts'
 import { leadOf, toSpeech } from '../voice/speech.ts'
 import type { Notice } from './outbox.ts'
 import type { Message, NoticeEvent } from './types.ts'
@@ -44,6 +45,7 @@ function describeRequest(request: Pending, language: Language): Content {
   return { headline: kind === 'approval' ? 'approval' : kind === 'plan-review' ? 'plan' : 'question', gist }
 }
 
+/** Two sentences: the answer's first, and then its closing question or else its second. */
 async function readGist({ config, host, log }: Parts, result: TaskResult): Promise<string> {
   try {
     const { text } = await host.tasks.outcome(result)
@@ -51,7 +53,9 @@ async function readGist({ config, host, log }: Parts, result: TaskResult): Promi
     const { opening, closingQuestion = '' } = leadOf(await toSpeech(config.redactContent(text), { language }))
     // The question is what the person must act on, so it is the opening that gives way.
     const question = brief(closingQuestion, MAX_GIST_CHARS / 2)
-    return `${brief(opening, MAX_GIST_CHARS - question.length - 2)} ${question}`
+    const last = [...opening.matchAll(SENTENCE_END)][question ? 0 : 1]
+    const sentences = last ? opening.slice(0, last.index + last[0].length) : opening
+    return `${brief(sentences, MAX_GIST_CHARS - question.length - 2)} ${question}`
   } catch (error) {
     log.add('warn', problems.noGist(causeOf(error)))
     return ''
