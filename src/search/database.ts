@@ -1,6 +1,8 @@
 import { Worker } from 'node:worker_threads'
 
-export type Statement = readonly [sql: string, ...values: (string | number)[]]
+type Value = string | number
+/** Values fill each `?` in order, or each `$name` from an object. Node 22.19 cannot fill `?1`. */
+export type Statement = readonly [sql: string, ...values: (Value | Record<string, Value>)[]]
 
 /** The thread's whole program. It is text so that it runs the same from the source and from the bundle. */
 const PROGRAM = `

@@ -6,7 +6,7 @@ import { MATCH_MARK, passagesOf, restored } from './words.ts'
 
 /** A passage's id is its session's key, shifted by this many bits, plus its place in the session. */
 const SHIFT = 20
-const FIRST_PASSAGE = `(SELECT key << ${SHIFT} FROM sessions WHERE id = ?1)`
+const FIRST_PASSAGE = `(SELECT key << ${SHIFT} FROM sessions WHERE id = $id)`
 const LAST_PASSAGE = `${FIRST_PASSAGE} + ${2 ** SHIFT - 1}`
 
 /** SQLite's result codes for a file that is not the index that we wrote. */
@@ -72,13 +72,17 @@ export class Store {
     const writes: Statement[] = []
     let count = 0
     await inSlices(passagesOf(text), passage => {
+      const values = { id, place: count++, text: passage }
       writes.push(
-        [`DELETE FROM passages WHERE id = ${FIRST_PASSAGE} + ?2 AND text <> ?3`, id, count, passage],
-        [`INSERT OR IGNORE INTO passages VALUES (${FIRST_PASSAGE} + ?2, ?3)`, id, count++, passage],
+        [`DELETE FROM passages WHERE id = ${FIRST_PASSAGE} + $place AND text <> $text`, values],
+        [`INSERT OR IGNORE INTO passages VALUES (${FIRST_PASSAGE} + $place, $text)`, values],
       )
     })
     await this.#write([
-      ['INSERT INTO sessions (id, updatedAt) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET updatedAt = ?2', id, updatedAt],
+      [
+        'INSERT INTO sessions (id, updatedAt) VALUES ($id, $updatedAt) ON CONFLICT DO UPDATE SET updatedAt = $updatedAt',
+        { id, updatedAt },
+      ],
       ...writes,
       deletePassages(id, count),
     ])
@@ -97,9 +101,9 @@ export class Store {
 
   /** For each session, its first passage that matches the query, with `MATCH_MARK` before each match. */
   async passages(ids: readonly string[], query: string): Promise<string[]> {
-    const sql = `SELECT highlight(words, 0, ?3, '') AS text FROM words
-      WHERE words MATCH ?2 AND rowid BETWEEN ${FIRST_PASSAGE} AND ${LAST_PASSAGE} LIMIT 1`
-    const found = await this.#database.run<{ text: string }>(ids.map(id => [sql, id, query, MATCH_MARK]))
+    const sql = `SELECT highlight(words, 0, $mark, '') AS text FROM words
+      WHERE words MATCH $query AND rowid BETWEEN ${FIRST_PASSAGE} AND ${LAST_PASSAGE} LIMIT 1`
+    const found = await this.#database.run<{ text: string }>(ids.map(id => [sql, { id, query, mark: MATCH_MARK }]))
     return found.map(([row]) => restored(row?.text ?? ''))
   }
 
@@ -119,5 +123,5 @@ export class Store {
 }
 
 function deletePassages(id: string, from: number): Statement {
-  return [`DELETE FROM passages WHERE id BETWEEN ${FIRST_PASSAGE} + ?2 AND ${LAST_PASSAGE}`, id, from]
+  return [`DELETE FROM passages WHERE id BETWEEN ${FIRST_PASSAGE} + $from AND ${LAST_PASSAGE}`, { id, from }]
 }

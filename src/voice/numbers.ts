@@ -102,7 +102,9 @@ const ORDINAL = new RegExp(
 const LAST = new RegExp(`^(?:最[后後末]面?的?那?[一1]?[个個条條项項种種]?${NOUN}*|(?:last|final)(?:${NOUN_EN})?)$`)
 const ALL =
   /^(?:全部|所有|全|都|全都|(?:全部|所有)的?都)(?:[选選要]上?)?$|^(?:all(?: of (?:them|the above))?|everything)$/
-const ALL_COUNTED = new RegExp(`^[这這]?(${NUMERAL}) ?[个個项項]?全?都[选選要]?$`)
+const ALL_COUNTED = new RegExp(
+  `^(?:[这這]?|all )(${NUMERAL})(?: ?[个個项項]?全?都[选選要]?|(?<=^all .+)(?: of them)?)$`,
+)
 const END_RUN = new RegExp(`^(?:(前面?|[头頭]|first)|最?[后後]面?|last) ?(${NUMERAL}) ?[个個条條项項种種]?$`)
 const SEPARATOR = /(?:[,、;/&+和跟与與及]|[还還]有|以及|再?加上?|\band\b)+|(?<=[个個项項号號条條])(?=第)/
 

@@ -179,3 +179,19 @@ test('any title is found by itself, and any text can be asked for', async () => 
   })
   await fc.assert(property, { seed: 2, numRuns: 500 })
 })
+
+test('a file or a skill is found by its spoken name, and never by its ending alone', async () => {
+  const titles = ['session.js', 'session.test.js', 'index.d.ts', 'release-notes', '.env.example', 'Fix login timeout']
+  const items = titles.map(title => ({ id: `#${title}`, title }))
+  const want = {
+    'session.js': ['session 点 js', 'session dot j s', 'the session dot js file'],
+    'session.test.js': ['session 点 test 点 js'],
+    'release-notes': ['release notes', 'release notes 技能', 'the release notes skill'],
+    '.env.example': ['点 env 点 example', 'dot env dot example'],
+    'Fix login timeout': ['the login one'],
+  }
+  for (const [title, ways] of Object.entries(want)) {
+    for (const said of ways) assert.equal((await matchName(said, items)).id, `#${title}`, said)
+  }
+  for (const said of ['session 点 ts', 'session.ts']) assert.equal((await matchName(said, items)).kind, 'none', said)
+})

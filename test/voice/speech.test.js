@@ -116,6 +116,7 @@ test('paths become file names, and the words between two paths stay', async () =
     '/api/v1 和 src/a.ts': '/api/v1 和 src/a.ts。',
     '运行 `./run.sh test/a.js`': '运行 ./run.sh test/a.js。',
     '增/删/改都写在api.ts': '增/删/改都写在api.ts。',
+    '做 a/b Test.js 和 D:\\docs\\Annual Report.pdf': '做 a/b Test.js 和 Annual Report.pdf。',
     'CI/CD流程写在README.md': 'CI/CD流程写在README.md。',
   }
   const spoken = {}

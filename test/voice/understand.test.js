@@ -20,19 +20,22 @@ async function check(read, rows) {
 
 test('a control phrase is the whole prompt', () =>
   check(controlPhrase, [
-    ['stop', '停|停一下。|停停停！|先停下来吧|请停止|把它停了|别做了|Stop.|please stop it|Stop, stop!|cancel the task'],
+    [
+      'stop',
+      '停|停一下。|停停停！|赶紧停了吧|先停下来吧|请停止|把它停了|别做了|Stop.|please stop it|Stop, stop!|cancel the task',
+    ],
     ['stop-all', '全都停下|全部停止|都停了吧|把所有任务都停掉|停止所有任务|Stop everything.|stop all tasks please'],
     ['status', "有什么进展？|现在怎么样了|进度如何|有消息吗|Any progress?|What's going on?|status"],
     ['read-on', '继续念|接着读吧|下一页|Read on.|keep reading please'],
     ['again', "再说一遍|麻烦你再念一次|没听清，再说一遍|Say that again?|I didn't catch that"],
     ['reject', "拒绝|我不批准|Reject it.|don't allow that"],
-    ['allow', '批准|批准吧。|好的，批准|批准，口令是四八二一|Approve.|approve, PIN 4821'],
+    ['allow', '批准|批准吧。|好的，批准|4821，批准|批准，口令是四八二一|Approve.|approve, PIN 4821'],
     ['dismiss', "别再提了|我知道了，别再提了|Don't mention it again"],
     ['call-me', "做完了叫我|跑完以后通知我一声|好了告诉我|Let me know when it's done"],
     ['withdraw', '刚才那句撤回|撤回上一句|把刚刚那句话收回|Take that back.'],
     [
       undefined,
-      `|继续|停止服务之前先备份|停了吗|不要停|别停|停止服务|批准？|批准吗|可以|同意|好|4821|可以 4821|撤销|再跑一遍|做完了告诉我哪些测试失败
+      `|继续|停止服务之前先备份|停了吗|不要停|别停|停止服务|批准？|批准吗|你批准了|可以|同意|好|4821|可以 4821|撤销|再跑一遍|做完了告诉我哪些测试失败
       stop the server|don't stop|git status|status page|continue|yes|again|stopwatch|approve the PR|undo that`,
     ],
   ]))
@@ -62,7 +65,7 @@ test('a yes is plain only when nothing is added to it', () =>
     ],
     [
       undefined,
-      "|可以把数据库换成 MySQL|好像不太对|不行，写到项目目录里|第二步去掉|继续|对比一下两个方案|可以吗|你确定|can you confirm|yesterday's was better|No, use Redis|start with the tests",
+      "|可以把数据库换成 MySQL|好像不太对|不行，写到项目目录里|第二步去掉|继续|对比一下两个方案|可以吗|你好|这样啊|先这样吧|不是不行|你确定|can you confirm|yesterday's was better|No, use Redis|start with the tests",
     ],
   ]))
 
@@ -97,7 +100,10 @@ test('a name is parted from the words that point', () =>
   check(splitPointer, [
     [{ name: '数据管道', kind: 'newest' }, '数据管道项目最近的那个会话|数据管道最近的那个任务|数据管道里最新的'],
     [{ name: '商城' }, '商城那个|商城那个呢？|商城项目的那个会话|商城'],
-    [{ name: 'shop', kind: 'running' }, 'the running one in shop|shop 正在跑的那个|the running shop session'],
+    [
+      { name: 'shop', kind: 'running' },
+      'the running one in shop|shop 正在跑的那个|the running shop session|shop’s running task',
+    ],
     [{ name: '去重', kind: 'failed' }, '失败的那个去重任务|去重那个失败的'],
     [{ name: 'login' }, 'the login one|就是 login 那个|the one in the login project'],
     [{ name: '', kind: 'previous' }, '上一个'],
@@ -153,7 +159,10 @@ test('one option is chosen by label, place or name, and never by its negation', 
       [[MAC], "Mac OS|就用 macOS 吧|二|I'll take the second one|second to last"],
       [[WINDOWS], 'the Windows one|the last one'],
       [[], '跳过|都不要|Skip.'],
-      [undefined, '|不要 Windows|别用 Linux|not Windows|不要第一个|全都要|一和三|第五个|FreeBSD'],
+      [
+        undefined,
+        '|不要 Windows|别用 Linux|not Windows|不要第一个|全都要|一和三|第五个|FreeBSD|Linux 呢？|Linux 怎么样|what about Linux',
+      ],
     ],
   ))
 
@@ -161,14 +170,14 @@ test('several options are chosen by listing them, or what to leave out', () =>
   check(
     said => chooseOptions(said, SYSTEMS, { multiSelect: true }),
     [
-      [SYSTEMS, '全都要|都要吧|all|All of them.'],
+      [SYSTEMS, '全都要|都要吧|all|All of them.|all three'],
       [
         [LINUX, MAC],
-        `除了 Windows 都要|除了Windows以外，其他都要。|不要 Windows|Windows 不要，别的都要|都要，除了第三个|Linux 和 macOS 都要|前两个
+        `除了 Windows 都要|除了Windows以外，其他都要。|不要 Windows|Windows 不要|除 Windows 外都要|Windows 不要，别的都要|都要，除了第三个|Linux 和 macOS 都要|前两个
         all but Windows|Everything except the last one, please.|not Windows|both Linux and macOS`,
       ],
       [[LINUX, WINDOWS], 'one and three|Linux、第三个'],
-      [[LINUX], '不要 Windows 和 macOS|all but macOS and Windows'],
+      [[LINUX], '只要 Linux|不要 Windows 和 macOS|all but macOS and Windows'],
       [
         undefined,
         '除了 Windows 都不要|除了 Windows 还要 Linux|除了 FreeBSD 都要|要 Linux，不要 Windows|Linux 和 FreeBSD|Linux or Windows|nothing but Windows|no, Windows',
@@ -189,7 +198,7 @@ test('a whole prompt is an option only when it says so exactly', () =>
     said => exactOption(said, SYSTEMS),
     [
       [MAC, 'macos|选 macOS 吧。|选第二个|the second one|option two'],
-      [undefined, '|2|mac|不要 macOS|第五个|在 macOS 上跑一下测试|第二个函数'],
+      [undefined, '|2|mac|第二个呢？|不要 macOS|第五个|在 macOS 上跑一下测试|第二个函数'],
     ],
   ))
 
@@ -204,7 +213,7 @@ test('going back to the question before keeps its new answer', () =>
       ['不要 Windows', '等等，上一题不要 Windows'],
       ['全都要', '上一题改成全都要|等等，把上一题改成全都要。'],
       ['Linux', 'change my last answer to Linux|go back, Linux'],
-      [undefined, '|上一个|下一题|第一个|go back to using MySQL|和上一题一样'],
+      [undefined, '|上一个|下一题|第一个|go back to using MySQL|和上一题一样|上一题不用改'],
     ],
   ))
 
@@ -214,10 +223,10 @@ test("an effort is one of the model's own", async () => {
     said => effortOf(said, efforts, 'low'),
     [
       ['max', '最高|推理强度最高|把推理强度调到最高|MAX|highest'],
-      ['high', '深一点|让它想得深一点|高|deeper|think harder|high'],
+      ['high', '深一点|调高|让它想得深一点|高|deeper|think harder|high'],
       ['off', '低一点|关掉|别想了|turn thinking off'],
       ['low', '最低|lowest'],
-      [undefined, '|中等|不要太高|banana'],
+      [undefined, '|中等|不要太高|不要关掉|banana'],
     ],
   )
   assert.equal(effortOf('深一点', efforts, 'max'), 'max')

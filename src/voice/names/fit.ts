@@ -2,7 +2,7 @@ import type { Phrase } from './phrase.ts'
 import type { Query } from './query.ts'
 import { LITERAL, Walk } from './walk.ts'
 
-/** How what was said lies in a title. */
+/** How much of a title was said: all of it, one unbroken part, or several parts. */
 const WHOLE = 0
 const FRAGMENT = 1
 const SCATTERED = 2
@@ -34,7 +34,7 @@ export function rankOf({ shape, distance, kept }: Fit): number {
   return shape * 3 + distance - kept * 9
 }
 
-/** Lays one query over titles. */
+/** Finds how well one query fits each title. */
 export class Fitter {
   readonly #query: Query
   readonly #walk: Walk
@@ -80,14 +80,14 @@ export class Fitter {
         if (whole) {
           fit = { shape: WHOLE, distance, kept, doubtful: walk.doubtful || evidence < Math.min(PLAUSIBLE, size * 0.75) }
         } else if (evidence >= PLAUSIBLE || (distance === LITERAL && !query.numerals[start])) {
-          const needed = DISTINCTIVE + (query.clipped && saidAt === query.end ? 1 : 0)
-          const beheaded = query.beheaded && start === query.start
-          const doubtful = walk.doubtful || beheaded || evidence < needed || negated(title, at)
+          const needed = DISTINCTIVE + (query.endMayBeCut && saidAt === query.end ? 1 : 0)
+          const startMayBeCut = query.startMayBeCut && start === query.start
+          const doubtful = walk.doubtful || startMayBeCut || evidence < needed || negated(title, at)
           fit = { shape: FRAGMENT, distance, kept, doubtful }
         }
       }
       if (saidAt <= query.start || saidAt >= query.end) {
-        detached ||= query.joints.includes(saidAt) && !title.joints.includes(titleAt)
+        detached ||= query.gaps.includes(saidAt) && !title.gaps.includes(titleAt)
       }
     }
     return fit
@@ -95,16 +95,16 @@ export class Fitter {
 
   /** Words of the title with others left out (订单分页), or its two halves swapped (测试环境那个银行卡绑定). */
   #scattered(): Fit | undefined {
-    const { start, end, units, joints, beheaded } = this.#query
+    const { start, end, units, gaps, startMayBeCut } = this.#query
     if (end - start < 2 || end - start > LONGEST_SCATTERED) return undefined
     this.#tries = 0
     const fit = { shape: SCATTERED, distance: LITERAL, kept: 0, doubtful: false }
-    if (this.#place(start, end, 0, fit, []) >= 0) return { ...fit, doubtful: fit.doubtful || beheaded }
+    if (this.#place(start, end, 0, fit, []) >= 0) return { ...fit, doubtful: fit.doubtful || startMayBeCut }
 
     // 迁移到 MySQL is not MySQL 迁移到 Redis.
     const directed = units.slice(start, end).some(unit => DIRECTION.test(unit.text))
     for (let middle = start + 1; middle < end; middle++) {
-      const swapped = { ...fit, doubtful: beheaded || (directed && !joints.includes(middle)) }
+      const swapped = { ...fit, doubtful: startMayBeCut || (directed && !gaps.includes(middle)) }
       const after = this.#place(middle, end, 0, swapped, [])
       if (after >= 0 && this.#place(start, middle, after, swapped, []) >= 0) return swapped
     }

@@ -44,8 +44,8 @@ export class NameIndex {
   /** By short id, title and normalised title, each under its own prefix. */
   readonly #spellings = new Map<string, Set<Entry>>()
   readonly #postings = new Postings<{ entry: Entry; phrase: Phrase }>()
-  readonly #unspelled = new Set<Entry>()
-  readonly #unsounded = new Set<Entry>()
+  readonly #awaitingSpelling = new Set<Entry>()
+  readonly #awaitingSounds = new Set<Entry>()
   #indexing: Promise<void> | undefined
   #clock = 0
 
@@ -58,16 +58,16 @@ export class NameIndex {
     this.delete(id)
     const entry = { id, title, recency: ++this.#clock, plain: '', undo: [] }
     this.#entries.set(id, entry)
-    this.#unspelled.add(entry)
-    this.#unsounded.add(entry)
+    this.#awaitingSpelling.add(entry)
+    this.#awaitingSounds.add(entry)
   }
 
   delete(id: string): void {
     const entry = this.#entries.get(id)
     if (!entry) return
     this.#entries.delete(id)
-    this.#unspelled.delete(entry)
-    this.#unsounded.delete(entry)
+    this.#awaitingSpelling.delete(entry)
+    this.#awaitingSounds.delete(entry)
     for (const undo of entry.undo) undo()
   }
 
@@ -76,7 +76,7 @@ export class NameIndex {
     if (name === '') return { kind: 'none' }
     if (this.#entries.has(name) && allow(name)) return { kind: 'one', id: name, exact: true }
 
-    await this.#catchUp(this.#unspelled, entry => this.#spell(entry))
+    await this.#indexAll(this.#awaitingSpelling, entry => this.#indexSpelling(entry))
     const tokens = name.length > LONGEST_NAME ? [] : tokensOf(name)
     const short = name.length > LONGEST_NAME ? '' : name.toLowerCase().replace(/^session-|[\s#]/g, '')
     for (const key of [`i${short}`, `t${name}`, `n${normalised(tokens)}`]) {
@@ -89,7 +89,7 @@ export class NameIndex {
   /** Every title that contains the words, as written or by sound, best first. */
   async search(said: string, allow: Allow = () => true): Promise<string[]> {
     if (said.length > LONGEST_NAME || said.trim() === '') return []
-    await this.#catchUp(this.#unspelled, entry => this.#spell(entry))
+    await this.#indexAll(this.#awaitingSpelling, entry => this.#indexSpelling(entry))
     const hits = (await this.#hits(tokensOf(said), allow)).sort(byMerit)
 
     const words = plain(said).trim().split(/\s+/)
@@ -108,7 +108,7 @@ export class NameIndex {
     const pairs = [...new Set(Array.from({ length: words.length - 1 }, (_, at) => words.slice(at, at + 2)))]
     const needed = Math.max(2, pairs.length / 2)
     const near: { entry: Entry; shared: number }[] = []
-    await this.#catchUp(this.#unspelled, entry => this.#spell(entry))
+    await this.#indexAll(this.#awaitingSpelling, entry => this.#indexSpelling(entry))
     await inSlices([...this.#entries.values()], entry => {
       const title = entry.plain.replace(/\s/g, '')
       const shared = pairs.filter(pair => title.includes(pair)).length
@@ -121,7 +121,7 @@ export class NameIndex {
   async #hits(tokens: Token[], allow: Allow): Promise<Hit[]> {
     if (tokens.length === 0 || this.#entries.size === 0) return []
     const pronounce = await loadPronounce()
-    await this.#catchUp(this.#unsounded, entry => {
+    await this.#indexAll(this.#awaitingSounds, entry => {
       entry.undo.push(this.#postings.add({ entry, phrase: phraseOf(tokensOf(entry.title), pronounce) }))
     })
     for (const wording of wordingsOf(tokens, pronounce)) {
@@ -144,7 +144,7 @@ export class NameIndex {
   }
 
   /** Callers share one indexing run, so that many at once hold the event loop no longer than one. */
-  async #catchUp(pending: Set<Entry>, index: (entry: Entry) => void): Promise<void> {
+  async #indexAll(pending: Set<Entry>, index: (entry: Entry) => void): Promise<void> {
     while (pending.size > 0) {
       this.#indexing ??= inSlices(pending, entry => {
         pending.delete(entry)
@@ -156,7 +156,7 @@ export class NameIndex {
     }
   }
 
-  #spell(entry: Entry): void {
+  #indexSpelling(entry: Entry): void {
     const { id, title } = entry
     entry.plain = plain(title.slice(0, LONGEST_NAME))
     const keys = [`t${title.trim()}`]

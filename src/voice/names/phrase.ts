@@ -25,7 +25,9 @@ export interface Phrase {
   /** By unit. */
   numerals: (Numeral | undefined)[]
   /** The units that follow a dropped particle. */
-  joints: number[]
+  gaps: number[]
+  /** The units that a dot joins to the one before. */
+  dots: number[]
 }
 
 /** People add and omit these freely, so names and titles are both compared without them. */
@@ -60,18 +62,19 @@ function unitOf(text: string, pronounce: Pronounce): Unit {
 }
 
 export function phraseOf(tokens: Token[], pronounce: Pronounce): Phrase {
-  const phrase: Phrase = { units: [], numerals: [], joints: [] }
+  const phrase: Phrase = { units: [], numerals: [], gaps: [], dots: [] }
   let dropUntil = 0
-  for (const [at, { text, digits }] of tokens.entries()) {
+  for (const [at, { text, digits, afterDot }] of tokens.entries()) {
     if (PARTICLES.has(text)) dropUntil = at + 1
     else if (text.length === 1 && tokens[at + 1]?.text.length === 1 && PARTICLES.has(text + tokens[at + 1]?.text)) {
       dropUntil = at + 2
     }
     const start = phrase.units.length
     if (at < dropUntil) {
-      phrase.joints.push(start)
+      phrase.gaps.push(start)
       continue
     }
+    if (afterDot) phrase.dots.push(start)
     const parts = digits ? (text.match(/[\d.]+|[a-z]+|[^ -]/g) ?? []) : [text]
     const numeral = digits ? { digits, start, end: start + parts.length } : undefined
     for (const part of parts) {

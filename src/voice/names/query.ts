@@ -9,9 +9,9 @@ export interface Query extends Phrase {
   /** Nothing but fillers was said, as in 那个会话, so only a whole title can be meant. */
   vague: boolean
   /** The filler after the core may as well be the rest of a name. */
-  clipped: boolean
+  endMayBeCut: boolean
   /** The filler before the core may as well be the start of a name. */
-  beheaded: boolean
+  startMayBeCut: boolean
 }
 
 const words = (list: string) => new Set(list.trim().split(/\s+/))
@@ -40,14 +40,14 @@ const OPENERS = new Set([
   `),
 ])
 /** Fillers that also end ordinary names, as in 配置文件 and 定时任务. */
-const NOUNS = words('任务 任務 工程 仓库 倉庫 目录 目錄 文件 文件夹 模型 选项 選項 问题 問題 聊天 绘画 功能 需求')
+const NOUNS = words('任务 任務 工程 仓库 倉庫 目录 目錄 文件 文件夹 模型 选项 選項 问题 問題 聊天 绘画 功能 需求 技能')
 const CLOSERS = new Set([
   ...NOUNS,
   ...KINDS,
   ...words(`
     吧 啊 呀 呢 啦 嘛 哈 哦 吗 嗎 了 里 裡 裏 里面 裡面 那 那条 那條 那次 那边 那块 那儿 那一个 号 號 相关 相關 有关 有關
     什么 什麼 啥 来着 之类 就行 好了 好吗 谢谢 謝謝 怎么样 如何 回话 事 事儿 事情 东西 東西 活儿
-    thread task repo model option file one thing stuff bug issue please
+    thread task repo model option file skill one thing stuff bug issue please
   `),
 ])
 const LONGEST_FILLER = 4
@@ -55,7 +55,7 @@ const LONGEST_FILLER = 4
 let segmenter: Intl.Segmenter | undefined
 
 export function queryOf(phrase: Phrase): Query {
-  const { units, numerals, joints } = phrase
+  const { units, numerals, gaps, dots } = phrase
   const textOf = (from: number, to: number) => {
     let text = ''
     for (let at = from; at < to; at++) text += units[at]?.text ?? ' '
@@ -68,7 +68,9 @@ export function queryOf(phrase: Phrase): Query {
   const strip = (edge: number, direction: number, isFiller: (text: string) => boolean): number => {
     for (let size = LONGEST_FILLER; size > 0; size--) {
       const next = edge + size * direction
-      if (splitsNumber(next) || !isFiller(textOf(Math.min(edge, next), Math.max(edge, next)))) continue
+      // The "session" of session.js is no filler.
+      if (splitsNumber(next) || dots.includes(next) || !isFiller(textOf(Math.min(edge, next), Math.max(edge, next))))
+        continue
       edges.push(next)
       return strip(next, direction, isFiller)
     }
@@ -79,7 +81,7 @@ export function queryOf(phrase: Phrase): Query {
 
   // A one-character filler may be part of a word: 用户列表 must not become 户列表 and find 客户列表.
   const splitsWord = (at: number) => {
-    if (joints.includes(at) || numerals[at] || !units[at - 1]?.readings.length || !units[at]?.readings.length)
+    if (gaps.includes(at) || numerals[at] || !units[at - 1]?.readings.length || !units[at]?.readings.length)
       return false
     segmenter ??= new Intl.Segmenter('zh', { granularity: 'word' })
     const before = textOf(Math.max(0, at - 2), at)
@@ -89,26 +91,25 @@ export function queryOf(phrase: Phrase): Query {
   if (start < end && edges.includes(end + 1) && splitsWord(end)) end++
 
   if (start < end) {
-    const attached = !joints.includes(end) && !units[end - 1]?.stem
-    const clipped = attached && edges.some(edge => edge > end && NOUNS.has(textOf(end, edge)))
+    const attached = !gaps.includes(end) && !units[end - 1]?.stem
+    const endMayBeCut = attached && edges.some(edge => edge > end && NOUNS.has(textOf(end, edge)))
     // In 改密码的那个 the 的 shows that the verb describes the session.
-    const framed = joints.includes(start) || joints.some(joint => joint >= end) || units[start]?.stem !== undefined
+    const describesSession =
+      gaps.includes(start) || gaps.some(joint => joint >= end) || units[start]?.stem !== undefined
     const openers = edges.filter(edge => edge < start).map(edge => textOf(edge, start))
-    const beheaded = !framed && openers.some(text => VERBS.has(text) || KINDS.has(text))
-    return { units, numerals, joints, start, end, edges, vague: false, clipped, beheaded }
+    const startMayBeCut = !describesSession && openers.some(text => VERBS.has(text) || KINDS.has(text))
+    return { ...phrase, start, end, edges, vague: false, endMayBeCut, startMayBeCut }
   }
   // Every word could be a filler, as in 查看任务. The last one is the likeliest to be so.
   const last = Math.max(0, ...edges.filter(edge => edge < units.length))
-  const vague = last === 0 || !joints.includes(last)
+  const vague = last === 0 || !gaps.includes(last)
   return {
-    units,
-    numerals,
-    joints,
+    ...phrase,
     start: 0,
     end: vague ? units.length : last,
     edges,
     vague,
-    clipped: false,
-    beheaded: false,
+    endMayBeCut: false,
+    startMayBeCut: false,
   }
 }

@@ -8,12 +8,16 @@ export interface Token {
   text: string
   /** A number's value. */
   digits?: string
+  /** A dot joins it to the word before, as in a file's name. */
+  afterDot?: boolean
 }
 
 /** Symbols that are spoken, and the ways they come back from speech recognition. */
 const SPOKEN_SYMBOLS: [RegExp, string][] = [
   [/(?<![a-z])([cf])(?:#| ?(?:sharp|井[号號]?))/g, '$1sharp '],
   [/(?<![a-z])([cg])(?: ?(?:\+\+|加加|plus ?plus)|pp(?![a-z]))/g, '$1plusplus '],
+  [/(?<=[a-z]) ?(?:[点點]|\bdot\b) ?(?=[a-z])/g, '.'],
+  [/^(?:[点點]|dot\b) ?(?=[a-z])/g, ''],
   [/(?<=[a-z] ?)(?:[点點杠]|[横橫斜]杠|下[划劃][线線]|\b(?:dot|dash|underscore|slash)\b)(?= ?[a-z\d])/g, ' '],
   [/百分之|井[号號]|(?<=[a-z])['’](?=[a-z])|(?<=\d),(?=\d{3}(?!\d))/g, ''],
   [/(?<![a-z] ?)(?:dot|[点點]) ?(?=net\b)/g, ''],
@@ -44,7 +48,8 @@ export function tokensOf(text: string): Token[] {
   for (const [pattern, replacement] of SPOKEN_SYMBOLS) spelled = spelled.replace(pattern, replacement)
   const tokens: Token[] = []
   for (let found = TOKEN.exec(spelled); found; found = TOKEN.exec(spelled)) {
-    tokens.push({ text: found[0], digits: found[1] && digitsOf(found[1]) })
+    const afterDot = spelled[found.index - 1] === '.' && /[a-z]/.test(spelled[found.index - 2] ?? '')
+    tokens.push({ text: found[0], digits: found[1] && digitsOf(found[1]), afterDot })
   }
   return tokens
 }

@@ -9,7 +9,7 @@ const CHINESE_NAME = '\\p{sc=Han}[\\p{sc=Han}\\w-]{0,40}(?: [\\p{sc=Han}\\d]{1,8
 /** In a sentence, a space belongs to a name only before a capital, as in "Program Files (x86)". */
 const LATIN_NAME = '[\\w.@\\[\\]-]+(?:(?<!\\.\\w+) [A-Z\\(][\\w\\(\\)-]*){0,3}'
 const NAME = `(?:${CHINESE_NAME}|${LATIN_NAME})`
-const FILE_IN_SENTENCE = `${START}(?:[/\\\\]${NAME}){0,20}?[/\\\\](?:${CHINESE_NAME}|[\\w.@\\[\\]-]*(?:(?<!\\.\\w+) [A-Z][\\w-]*){0,3})\\.[a-zA-Z]\\w{0,9}(?![\\w/\\\\-]|\\.\\w)`
+const FILE_IN_SENTENCE = `${START}(?:[/\\\\]${NAME}){0,20}?[/\\\\](?:${CHINESE_NAME}|[\\w.@\\[\\]-]*(?:(?<=[/\\\\][A-Z][\\w -]*) [A-Z][\\w-]*){0,3})\\.[a-zA-Z]\\w{0,9}(?![\\w/\\\\-]|\\.\\w)`
 const PLAIN_PATH = `${START}(?:[/\\\\][\\w.@\\[\\]-]+){2,}`
 const PATH = new RegExp(`(?:${FILE_IN_SENTENCE}|${PLAIN_PATH})${LINE_NUMBER}`, 'gu')
 

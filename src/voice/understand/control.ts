@@ -1,11 +1,11 @@
 import { isAsked, recogniser } from './phrases.ts'
-import { beforePin } from './pin.ts'
+import { besidePin } from './pin.ts'
 
 const CONTROLS = {
   stop: {
-    zh: `停(?:下来?|止|掉|住|手)?|暂停|别(?:再|继续)?[做干跑弄]了|不要再?[做干跑弄]了
+    zh: `停(?:下来?|止|掉|住|手|一停|了吧)?|暂停|别(?:再|继续)?[做干跑弄]了|不要再?[做干跑弄]了
       (?:把|让)(?:它|任务|这个任务)停(?:了|下来?|掉)|(?:停止|停掉|取消|终止|中止)(?:这个|当前的?)?任务`,
-    en: 'stop(?: it| that| working)?|halt|abort|(?:stop|cancel|abort) (?:the|this|that)(?: current)? task',
+    en: '(?:hold on |wait )?stop(?: it| that| working| right there)?|halt|abort|(?:stop|cancel|abort) (?:the|this|that)(?: current)? task',
   },
   'stop-all': {
     zh: `把?(?:全部|所有的?|全)?(?:任务)?全?都停(?:了|下来?|止|掉)?|把?(?:全部|所有的?|全)(?:任务)?停(?:了|下来?|止|掉)?
@@ -14,7 +14,7 @@ const CONTROLS = {
   },
   status: {
     zh: `有(?:什么|啥|没有)新?的?(?:进展|消息|动静)[吗没]?|有新?(?:进展|消息|动静)了?[吗没]
-      (?:进展|进度|情况)(?:如何|怎么样|咋样)了?|(?:怎么样|咋样)了|(?:汇报|报告|说|看|查)(?:一?下)?(?:进展|进度)|都在[跑忙]什么`,
+      (?:进展|进度|情况)(?:如何|怎么样|咋样)了?|(?:怎么样|咋样)了|(?:汇报|报告|说|看|查)(?:一?下)?(?:进展|进度)|都在[跑忙]什么|什么情况`,
     en: `status(?: update| report)?|any (?:progress|news|updates?)(?: yet)?|(?:whats|what is) (?:the (?:status|progress)|going on|new|running)
       (?:hows|how is) it going|give me (?:an|a status) update`,
   },
@@ -27,12 +27,12 @@ const CONTROLS = {
     en: '(?:say|read) (?:that|it) again|say again|repeat that|come again|pardon|i didnt (?:hear|catch) that|what did you say',
   },
   reject: {
-    zh: '我?(?:拒绝|不批准|不允许|不同意|驳回)(?:它|这个|这个请求)?',
-    en: '(?:i )?(?:reject|deny|decline|(?:dont|do not) (?:approve|allow))(?: it| that| the request)?|rejected|denied',
+    zh: '(?:不行?)?我?(?:拒绝|不批准|不允许|不同意|驳回)(?:它|这个|这个请求)?',
+    en: '(?:no )?(?:i )?(?:reject|deny|decline|(?:dont|do not) (?:approve|allow))(?: it| that| the request)?|rejected|denied',
   },
   allow: {
-    zh: '我?批准了?(?:它|这个|这个请求)?',
-    en: '(?:i )?approve(?: it| that| the request)?|approved',
+    zh: '(?:可以)?(?:我?批准|(?<!你)批准了|我批准了)(?:它|这个|这个请求)?',
+    en: '(?:yes )?(?:i )?approve(?: it| that| the request)?|approved',
   },
   dismiss: {
     zh: '(?:这个|那个)?(?:我?知道了)?(?:别|不要|不用)(?:再提|提|再提醒我?)了|别再提',
@@ -43,7 +43,7 @@ const CONTROLS = {
     en: '(?:call|tell|notify|ping|let) me (?:know )?when (?:(?:its|it is|youre|you are) )?(?:done|finished)|(?:call|tell|notify|ping|let) me (?:know )?when it finishes',
   },
   withdraw: {
-    zh: `把?(?:刚才|刚刚)说?的?那一?[句条]话?(?:撤回|收回|不算)|把?上一[句条]话?(?:撤回|收回|不算)
+    zh: `(?:不对){0,3}把?(?:刚才|刚刚)说?的?那一?[句条]话?(?:撤回|收回|不算)|把?上一[句条]话?(?:撤回|收回|不算)
       (?:撤回|收回)(?:(?:刚才|刚刚)说?的?(?:那一?[句条]话?|话)|上一[句条]话?)`,
     en: '(?:i )?take that back|withdraw that|(?:withdraw|take back|unsend) (?:what i just said|(?:my|the|that) last (?:message|prompt))',
   },
@@ -64,9 +64,9 @@ const GO_AHEADS = {
 const controlIn = recogniser(CONTROLS)
 const goAheadIn = recogniser(GO_AHEADS)
 
-/** What the speaker itself should do, when the whole prompt says so. An approval may end with its PIN. */
+/** What the speaker itself should do, when the whole prompt says so. An approval may come with its PIN. */
 export function controlPhrase(said: string): Control | undefined {
-  const control = controlIn(said) ?? (controlIn(beforePin(said)) === 'allow' ? 'allow' : undefined)
+  const control = controlIn(said) ?? (controlIn(besidePin(said)) === 'allow' ? 'allow' : undefined)
   return control === 'allow' && isAsked(said) ? undefined : control
 }
 

@@ -1,6 +1,6 @@
 import { matchName } from '../names/index.ts'
 import { ordinalOf, ordinalsOf } from '../numbers.ts'
-import { AFTER, anyOf, BEFORE, LONGEST_PHRASE, politely, recogniser, wordsIn } from './phrases.ts'
+import { AFTER, anyOf, BEFORE, isAsked, LONGEST_PHRASE, politely, recogniser, wordsIn } from './phrases.ts'
 
 const RECOMMENDED_MARK = /\s*[(（](?:recommended|推荐)[)）]\s*$/i
 const CHOOSE = anyOf({
@@ -27,9 +27,10 @@ const shortcutIn = recogniser({
 const EVERY_ZH = '(?:其[他它余]的?|别的|剩下的)?(?:全部?|全?都)[要选]上?'
 /** Ways to name what is left out of an otherwise full choice. */
 const ALL_BUT = [
-  `除了?(?<names>.+?)(?:[以之]外)?[,，]? ?${EVERY_ZH}`,
+  `除了?(?<names>.+?)(?:[以之]?外)?[,，]? ?${EVERY_ZH}`,
   `(?:${EVERY_ZH}[,，]? ?)?(?:除了|就?是?不[要选]|去掉|排除)(?<names>.+?)(?:[以之]外)?(?:[,，]? ?${EVERY_ZH})?`,
   `(?<names>.+?)(?:不[要选]|除外|[以之]外的?)[,，]? ?${EVERY_ZH}`,
+  '(?<names>.+?)(?:不[要选]|除外)',
   '(?:all|everything)(?: of them)?,? (?:but(?: not)?|except(?: for)?|apart from|other than) (?<names>.+)',
   '(?:not|no|without|except(?: for)?|leave out) (?<names>.+)',
 ].map(source => new RegExp(`^(?:${BEFORE}[,，]? ?){0,3}?${source}了?(?:[,，]? ?${AFTER}){0,2}[\\s.。!！]*$`, 'i'))
@@ -47,7 +48,8 @@ export function isRecommended(label: string): boolean {
 function labelSaid(said: string, labels: readonly string[]): string | undefined {
   const typed = labels.find(label => label === said.trim())
   if (typed !== undefined) return typed
-  const words = wordsIn(said)
+  // "SQLite 呢？" asks about an option and does not pick it, unless the label itself is a question.
+  const words = isAsked(said) && !labels.some(isAsked) ? '' : wordsIn(said)
   const spoken = (label: string) => wordsIn(labelOf(label))
   const framed = (label: string) => politely(`${CHOOSE}?${spoken(label).replace(/[^\p{L}\p{N} ]/gu, '\\$&')}`)
   const same = labels.filter(label => spoken(label) === words)
@@ -61,7 +63,7 @@ function labelAt(place: number, labels: readonly string[]): string | undefined {
 
 /** The option that a whole prompt is: its label, or its place said clearly, as in 选第二个. Nothing is guessed. */
 export function exactOption(said: string, labels: readonly string[]): string | undefined {
-  const place = PLACE_MARK.test(said) ? ordinalOf(said) : undefined
+  const place = PLACE_MARK.test(said) && !isAsked(said) ? ordinalOf(said) : undefined
   return labelSaid(said, labels) ?? (place ? labelAt(place, labels) : undefined)
 }
 
@@ -87,7 +89,7 @@ async function labelsNamed(said: string, labels: readonly string[]): Promise<str
 async function labelsListed(said: string, labels: readonly string[]): Promise<string[] | undefined> {
   const whole = await labelsNamed(said, labels)
   if (whole) return whole
-  const parts = said.replace(/全?都[要选][\s吧。.]*$|^both /i, '').split(AND)
+  const parts = said.replace(/全?都[要选][\s吧。.]*$|^(?:both |only |只[要选])/i, '').split(AND)
   const picks = await Promise.all(parts.filter(wordsIn).map(part => labelsNamed(part, labels)))
   return picks[0] && picks.every(pick => pick !== undefined) ? [...new Set(picks.flat())] : undefined
 }
@@ -100,6 +102,7 @@ export async function chooseOptions(
 ): Promise<string[] | undefined> {
   const exact = labelSaid(said, labels)
   if (exact !== undefined) return [exact]
+  if (isAsked(said)) return undefined
   const shortcut = shortcutIn(said)
   if (shortcut === 'skip') return []
 
@@ -133,6 +136,6 @@ const GOING_BACK = new RegExp(`^(?:${WAIT}${PAUSE}){0,3}${EARLIER}(?:${PAUSE}${C
 /** Whether the words go back to the question before. `rest` is its new answer, or empty if none was given yet. */
 export function earlierQuestion(said: string): { rest: string } | undefined {
   const rest = GOING_BACK.exec(said.trim())?.groups?.rest
-  if (rest === undefined) return undefined
+  if (rest === undefined || /^(?:不用改|不改|没问题|没错|is fine|was fine)/.test(rest)) return undefined
   return { rest: /^[吧啊呀。.!！?？]*$/.test(rest) ? '' : rest.replace(/[。.]$/, '') }
 }

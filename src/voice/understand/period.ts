@@ -44,7 +44,7 @@ function dateIn(now: Date, { year, month = '', day }: Said): Period | undefined 
 }
 
 const PERIODS: [string, (now: Date, said: Said) => Period | undefined][] = [
-  ['今[天日]|today', now => daysFrom(now, 0)],
+  ['今[天日]|(?:earlier )?today', now => daysFrom(now, 0)],
   ['昨[天日]|yesterday', now => daysFrom(now, -1)],
   ['前天|(?:the )?day before yesterday', now => daysFrom(now, -2)],
   ['大前天', now => daysFrom(now, -3)],
@@ -87,7 +87,7 @@ let patterns: RegExp[] | undefined
 
 /** The stretch of time that the words name, in this machine's time zone. Weeks start on Monday. */
 export function periodOf(said: string, now = new Date()): Period | undefined {
-  patterns ??= PERIODS.map(([source]) => politely(`(?:在|on |from |in )?(?:${source})(?:的|那天|s)?`))
+  patterns ??= PERIODS.map(([source]) => politely(`(?:在|on |from |in )?(?:${source})(?:那天|的?那个|的|s)?`))
   let words = withOrdinalDigits(wordsIn(said))
   for (const [short, long] of SHORT_FORMS) words = words.replace(short, long)
   const part = DAY_PARTS.find(([name]) => name.test(words))

@@ -15,12 +15,12 @@ export function anyOf({ zh, en }: Phrases): string {
 
 /** Politeness and hesitation, which may stand before or after any phrase. */
 export const BEFORE = anyOf({
-  zh: '[嗯呃啊哦噢哎喂]|那么?|好[的了吧]?|请|麻烦|帮我|给我|你|小智|先|就|现在',
-  en: 'please|ok|okay|alright|um|uh|oh|well|hey|so|just|now|(?:can|could|would) you|lets|xiaozhi',
+  zh: '[嗯呃啊哦噢哎喂]|那么?|好[的了吧]?|请|麻烦|帮我|给我|你|小智|先|就|现在|赶紧|马上|快',
+  en: 'please|ok|okay|alright|hm+|um|uh|oh|well|hey|so|just|now|(?:can|could|would) you|lets|xiaozhi',
 })
 export const AFTER = anyOf({
   zh: '[吧啊呀啦呢哈哦嘛呗]|一下|好吗|好不好|谢谢你?',
-  en: 'please|thanks|thank you|(?:right )?now|for me|then',
+  en: 'please|thanks|thank you(?: very much)?|(?:right )?now|for me|then',
 })
 
 /** Lower case, with no punctuation, and with spaces only between Latin words and numbers. Empty if it is too long. */
@@ -54,5 +54,5 @@ export function recogniser<Meaning extends string>(table: Record<Meaning, Phrase
 
 /** Whether the words were asked rather than stated. "批准？" grants nothing. */
 export function isAsked(said: string): boolean {
-  return /[?？]|[吗呢]|好不好/.test(said)
+  return /[?？吗呢]|好不好|怎么样|如何|\b(?:(?:can|could|would) you|(?:what|how) about)\b/i.test(said)
 }

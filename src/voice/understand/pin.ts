@@ -14,7 +14,7 @@ const NUMBER_WORD = anyOf({
   en: `zero|oh|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen
     (?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|and|double|triple`,
 })
-const PIN = politely(`(?<approval>${APPROVAL}?)${AFTER}?${NAMING}?(?<number>${NUMBER_WORD}+?)`)
+const PIN = politely(`(?<before>${APPROVAL}?)${AFTER}?${NAMING}?(?<number>${NUMBER_WORD}+?)(?<after>${APPROVAL}?)`)
 
 /** The 4 to 8 digits that were said or typed, alone or after words such as 批准，口令是. */
 export function pinIn(said: string): string | undefined {
@@ -31,7 +31,8 @@ export function pinIn(said: string): string | undefined {
   return digits && /^\d{4,8}$/.test(digits) ? digits : undefined
 }
 
-/** The word of approval that a PIN follows, or an empty string. */
-export function beforePin(said: string): string {
-  return (pinIn(said) && PIN.exec(wordsIn(said))?.groups?.approval) || ''
+/** The word of approval that stands before or after a PIN, or an empty string. */
+export function besidePin(said: string): string {
+  const { before, after } = PIN.exec(wordsIn(said))?.groups ?? {}
+  return (pinIn(said) && (before || after)) || ''
 }

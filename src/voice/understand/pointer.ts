@@ -45,12 +45,13 @@ const ROWS = (Object.keys(KINDS) as Pointer[]).map(kind => {
       `(?<name>.+?) ?${PROJECT_ZH}${THAT_ZH}?${zh}${TAIL_ZH}`,
       `${zh}的?${THAT_ZH} ?(?<name>.+?) ?的?${SESSION_ZH}?`,
       `(?=the |that |my |.* ${SESSION_EN} )${phraseEn} (?:in|from|of|on|for) ${PROJECT_EN}`,
+      `(?:the )?(?<name>.+?)['’]s ${en} ${SESSION_EN}`,
       `(?:the |that |my )${en} (?<name>.+?) ${SESSION_EN}`,
     ].map(named),
   }
 })
 const NAME_ALONE = [
-  `(?:就是)?(?<name>.+?) ?${PROJECT_ZH}${THAT_ZH}${SESSION_ZH}?`,
+  `(?:就是)?(?<name>.+?) ?${PROJECT_ZH}[那这]一?[个条]${SESSION_ZH}?`,
   `(?:the|that) ${SESSION_EN} (?:in|from) ${PROJECT_EN}`,
   `(?:the|that) (?<name>.+?)(?: project)? ${SESSION_EN}`,
 ].map(named)
