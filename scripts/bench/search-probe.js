@@ -11,7 +11,7 @@ export const inject = ['webServer']
 export async function apply(ctx, row) {
   const config = await openSettings({ row, env: process.env })
   const log = new Log(config.redact)
-  const host = openHost(ctx, { log, config, homeDir: config.current.homeDir })
+  const host = openHost(ctx, { log, homeDir: config.current.homeDir })
   const search = openSearch({ config, host, log })
   const delay = monitorEventLoopDelay({ resolution: 1 })
 
