@@ -23,12 +23,12 @@ export type Api = ReturnType<typeof openApi>
 
 /** Every method rejects with an error whose message can be shown. */
 export function openApi(language: Language, t: Translate) {
-  async function request<T>(method: string, path: string, body?: object): Promise<T> {
+  async function request<T>(method: string, path: string, body?: object, signal?: AbortSignal): Promise<T> {
     const response = await fetch(BASE + path, {
       method,
       headers: { 'x-dsh-xiaozhi-admin': '1', 'accept-language': language, 'content-type': 'application/json' },
       body: JSON.stringify(body),
-      signal: method === 'GET' ? AbortSignal.timeout(READ_TIMEOUT_MS) : undefined,
+      signal: method === 'GET' ? AbortSignal.timeout(READ_TIMEOUT_MS) : signal,
     }).catch(() => undefined)
     // While DSH starts, or behind a proxy, something else than the plugin may answer.
     const reply: Envelope<T> | undefined = await response?.json().catch(() => undefined)
@@ -38,9 +38,10 @@ export function openApi(language: Language, t: Translate) {
     throw new Error(reply?.error ?? t('unreachable'))
   }
   const get = <T>(path: string) => request<T>('GET', path)
-  const post = <T>(path: string, body: object = {}) => request<T>('POST', path, body)
+  const post = <T>(path: string, body: object = {}, signal?: AbortSignal) => request<T>('POST', path, body, signal)
 
   return {
+    post,
     status: () => get<Status>('/status'),
     form: () => get<Form>('/form'),
     workspaces: () => get<WorkspaceView[]>('/workspaces'),

@@ -1,7 +1,8 @@
-import { maskUrl, parseAddress } from '../config/index.ts'
+import { parseAddress } from '../config/index.ts'
+import { Failure } from '../core/failure.ts'
+import { maskUrl } from '../core/secrets/index.ts'
 import type { Language } from '../core/text.ts'
 import { type Body, optional, required } from './body.ts'
-import { badRequest } from './error.ts'
 import type { Parts } from './parts.ts'
 import type { AddressCheck } from './types.ts'
 
@@ -27,5 +28,5 @@ export function targetOf({ settings }: Parts, pasted: string): { id: string } | 
   if (device && !twin) return { id: device.id }
   const parsed = parseAddress(pasted)
   if (parsed.ok) return { url: parsed.url }
-  throw badRequest(parsed.text.zh, parsed.text.en)
+  throw new Failure('adminAddressInvalid', parsed)
 }

@@ -2,7 +2,7 @@ import type { Context } from 'hono'
 import { accepts } from 'hono/accepts'
 import type { Language } from '../core/text.ts'
 
-export function languageOf(c: Context): Language {
+export function requestedLanguage(c: Context): Language {
   return accepts(c, {
     header: 'Accept-Language',
     supports: ['zh', 'en'],

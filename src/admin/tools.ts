@@ -1,16 +1,29 @@
 import { GROUP_LABELS, GROUPS } from '../config/index.ts'
 import type { Caller } from '../core/caller.ts'
+import { Failure } from '../core/failure.ts'
+import { refusalOf } from '../core/gate.ts'
 import type { Language } from '../core/text.ts'
-import type { Arguments } from '../core/tool.ts'
+import type { Arguments, Call, Tool } from '../core/tool.ts'
+import { own } from '../core/values.ts'
 import { CAPABILITIES } from '../dshapi/capabilities/index.ts'
 import { rowsOf } from '../dshapi/capability.ts'
-import { notFound } from './error.ts'
-import { CONSOLE, deviceOf, type Parts } from './parts.ts'
+import { consoleCaller, deviceOf, type Parts } from './parts.ts'
 import type { CapabilityList, ToolList, ToolTrial } from './types.ts'
 
+/** The capabilities behind these tools that the caller may use. A tool that is listed may still refuse its writes. */
+export function usableCapabilities({ settings }: Parts, caller: Caller, tools: readonly Tool[]) {
+  const covered = new Set(tools.flatMap(tool => tool.capabilities ?? []))
+  return CAPABILITIES.filter(
+    ({ id, group, write }) =>
+      covered.has(id) && !refusalOf(settings.current, caller, { group, access: write ? 'write' : 'read' }),
+  )
+}
+
 /** What one device is offered or, with none, what the page's console and accepted callers are. */
-export function toolsOf(parts: Parts, device?: string): ToolList {
-  const caller: Caller = device ? { kind: 'device', id: deviceOf(parts, device).id, voice: true } : CONSOLE
+export function toolsOf(parts: Parts, language: Language, device?: string): ToolList {
+  const caller: Caller = device
+    ? { kind: 'device', id: deviceOf(parts, device).id, voice: true }
+    : consoleCaller(language)
   const tools = parts.toolbox.list(caller)
   const frame = { jsonrpc: '2.0', id: 2, result: { tools: tools.map(tool => tool.listing) } }
   return {
@@ -26,7 +39,7 @@ export function toolsOf(parts: Parts, device?: string): ToolList {
       capabilities,
       server,
     })),
-    coveredCapabilities: new Set(tools.flatMap(tool => tool.capabilities ?? [])).size,
+    coveredCapabilities: usableCapabilities(parts, caller, tools).length,
     totalCapabilities: CAPABILITIES.length,
     bytes: Buffer.byteLength(JSON.stringify(frame)),
   }
@@ -44,9 +57,9 @@ export function capabilitiesOf({ settings }: Parts, language: Language): Capabil
   }
 }
 
-export async function tryTool({ toolbox }: Parts, name: string, typed: Arguments, signal: AbortSignal) {
+export async function tryTool({ toolbox }: Parts, name: string, typed: Arguments, call: Call) {
   const started = performance.now()
-  const { result, onSent } = await toolbox.call(name, typed, { caller: CONSOLE, signal })
+  const { result, onSent } = await toolbox.call(name, typed, call)
   const trial: ToolTrial = {
     text: result.content[0]?.text ?? '',
     isError: result.isError === true,
@@ -56,15 +69,22 @@ export async function tryTool({ toolbox }: Parts, name: string, typed: Arguments
 }
 
 /** Switches one tool of a bridged server through its `tools` filter, and leaves the others as they are. */
-export function switchTool({ settings }: Parts, name: string, tool: string, enabled: boolean): Promise<void> {
+export function switchTool({ settings, bridge }: Parts, name: string, tool: string, enabled: boolean): Promise<void> {
+  const listed = bridge
+    .states()
+    .find(server => server.name === name)
+    ?.tools.find(other => other.name === tool)
+  const aliases = [tool, listed?.exposedName]
   return settings.save(({ mcpServers }) => {
-    const server = Object.hasOwn(mcpServers, name) ? mcpServers[name] : undefined
-    if (!server) throw notFound('没有这个 MCP 服务。请刷新后再试。', 'There is no such server. Refresh and try again.')
+    const server = own(mcpServers, name)
+    if (!server) throw new Failure('adminNoSuchServer')
     const { allow, deny } = server.tools
+    const adding = (names: readonly string[]) =>
+      names.some(other => aliases.includes(other)) ? names : [...names, tool]
     // Off always goes through `deny`, because taking the last name out of `allow` would permit every tool.
     const tools = enabled
-      ? { allow: allow.length ? [...new Set([...allow, tool])] : allow, deny: deny.filter(other => other !== tool) }
-      : { allow, deny: [...new Set([...deny, tool])] }
+      ? { allow: allow.length ? adding(allow) : allow, deny: deny.filter(other => !aliases.includes(other)) }
+      : { allow, deny: adding(deny) }
     return { mcpServers: { ...mcpServers, [name]: { ...server, tools } } }
   })
 }

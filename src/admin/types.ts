@@ -1,5 +1,6 @@
+import type { Missing } from '../bridge/import/types.ts'
 import type { ServerStatus } from '../bridge/status.ts'
-import type { Field, Key, MaskedConfig } from '../config/index.ts'
+import type { Config, Field, Key, MaskedConfig } from '../config/index.ts'
 import type { Group } from '../core/gate.ts'
 import type { Localized } from '../core/localize.ts'
 import type { LogEntry } from '../core/log.ts'
@@ -19,23 +20,34 @@ export interface Status {
   /** A write that names it in `?revision=` is refused once the file has changed. */
   revision: string
   config: MaskedConfig
+  /** `config` with a fingerprint for each secret. An edit's `from` is taken from here. */
+  baseline: Config
   /** The keys that the file overrides, each with the masked value beneath it. */
   overrides: Partial<Record<Key, unknown>>
   transport: Localized<TransportStatus> & { logLines: number }
   devices: DeviceView[]
   servers: ServerView[]
   tools: { mode: string; count: number; names: string[] }
-  groups: { group: Group; label: string; enabled: boolean; capabilityCount: number; exposed: boolean }[]
-  paths: { adminBase: string; apiBase: string; docsUrl: string; openApiUrl: string }
+  groups: {
+    group: Group
+    label: string
+    enabled: boolean
+    capabilityCount: number
+    usableCount: number
+    exposed: boolean
+  }[]
+  /** `origin` is where programs on DSH's machine reach it. */
+  paths: { origin: string; adminBase: string; apiBase: string; docsUrl: string; openApiUrl: string }
   warnings: string[]
   uptimeSeconds: number
 }
 
-/** The form's fields: the config's keys, and the properties of a device and of a server. */
+/** The form's fields: the config's keys, and the properties of a device, a server and a notice channel. */
 export interface Form {
   keys: readonly Field<Key>[]
   device: readonly Field[]
   server: readonly Field[]
+  channel: readonly Field[]
 }
 
 export interface ToolView {
@@ -94,5 +106,8 @@ export interface ImportResult {
   /** What was added, and what was left out and why. */
   added: string[]
   skipped: string[]
+  notes: string[]
+  /** Placeholders with no value. With `askFirst`, nothing is saved while there are any. */
+  missing: readonly Missing[]
   status: Status
 }

@@ -1,39 +1,15 @@
 import { hash } from 'node:crypto'
 import { unescape as decode } from 'node:querystring'
+import { isOpaque, splitUrl } from '../core/secrets/index.ts'
 import type { Text } from '../core/text.ts'
+import { addressFaults, duplicateAddress } from '../messages/config.ts'
 
-const REASONS = {
-  empty: {
-    zh: '还没有填地址。请在小智控制台复制“MCP 接入点”的地址。',
-    en: 'There is no address yet. Copy the MCP access point address from the Xiaozhi console.',
-  },
-  console: {
-    zh: '这是网页链接，不是接入点地址。请在控制台里打开智能体的“MCP 接入点”，复制以 wss:// 或 ws:// 开头的地址。',
-    en: "This is a web link, not an access point. Open the agent's MCP access point in the console and copy the address that starts with wss:// or ws://.",
-  },
-  health: {
-    zh: '这是接入点服务给智控台用的健康检查地址。请改用以 ws:// 开头、带 /mcp/?token= 的那个地址。',
-    en: "This is the broker's health URL, which is for the console. Use the ws:// address with /mcp/?token= in it.",
-  },
-  placeholder: {
-    zh: '地址里的 token 是空的或只是示例。请从控制台复制完整的地址。',
-    en: 'The token in this address is missing or only an example. Copy the whole address from the console.',
-  },
-  several: {
-    zh: '这里有不止一个地址。每台设备只填一个。',
-    en: 'There is more than one address here. Give each device one.',
-  },
-  malformed: {
-    zh: '这不是有效的接入点地址。它应以 wss:// 或 ws:// 开头，中间没有空格。',
-    en: 'This is not a valid address. It should start with wss:// or ws:// and hold no spaces.',
-  },
-} satisfies Record<string, Text>
-
-export type AddressFault = keyof typeof REASONS | 'duplicate'
+export type AddressFault = keyof typeof addressFaults | 'duplicate'
 export type ParsedAddress = { ok: true; url: string } | { ok: false; reason: AddressFault; text: Text }
 
 /** Servers refuse a longer request line. */
 const MAX_CHARS = 16_384
+const CLOUD_HOST = 'api.xiaozhi.me'
 const SCHEME = /wss?:\/\//gi
 const INVISIBLE = /[\u200b-\u200d\u2060\ufeff]/g
 const CLOSING_QUOTE = /["'`“”‘’「」]/
@@ -45,13 +21,18 @@ const PLACEHOLDER =
 /** The token as the far side reads it. `URLSearchParams` would turn a `+` into a space. */
 function tokenOf(url: string): string | undefined {
   const token = url.match(/[?&]token=([^&#]*)/i)?.[1]
-  return token && decode(token)
+  if (token !== undefined) return decode(token)
+  // The cloud also takes the token as the last part of the path.
+  const { host, segments } = splitUrl(url)
+  const last = segments.findLast(Boolean) ?? ''
+  return (host.toLowerCase() === CLOUD_HOST || last.startsWith('eyJ')) && isOpaque(last) ? decode(last) : undefined
 }
 
 function endpointIdOf(token: string): unknown {
   try {
     return JSON.parse(Buffer.from(token.split('.')[1] ?? '', 'base64url').toString()).endpointId
   } catch {
+    // Only the cloud's tokens are JWTs.
     return undefined
   }
 }
@@ -74,19 +55,12 @@ function cut(text: string): string {
     .replace(/[,;，；。]$/, '')
 }
 
-export function duplicateOf({ id, name }: { id: string; name?: string }): Text {
-  return {
-    zh: `这个地址和设备“${name || id}”是同一个接入点，不用再添加。`,
-    en: `This is the same access point as the device "${name || id}", so it need not be added again.`,
-  }
-}
-
 /** Reads an address as people paste it. `others` are the devices that it must not repeat. */
 export function parseAddress(
   pasted: string,
   others: readonly { id: string; name?: string; url: string }[] = [],
 ): ParsedAddress {
-  const refuse = (reason: keyof typeof REASONS) => ({ ok: false as const, reason, text: REASONS[reason] })
+  const refuse = (reason: keyof typeof addressFaults) => ({ ok: false as const, reason, text: addressFaults[reason] })
   const text = pasted.replace(INVISIBLE, '').trim()
   if (!text) return refuse('empty')
   if (text.length > MAX_CHARS) return refuse('malformed')
@@ -106,10 +80,9 @@ export function parseAddress(
   const url = text[start - 1] === '<' ? whole.replace(/>$/, '') : whole
   const token = tokenOf(url)
   const parsed = URL.parse(url)
-  if (token === undefined ? parsed?.hostname === 'api.xiaozhi.me' : PLACEHOLDER.test(token))
-    return refuse('placeholder')
+  if (token === undefined ? parsed?.hostname === CLOUD_HOST : PLACEHOLDER.test(token)) return refuse('placeholder')
   if (!parsed || /[\s\p{Cc}]/u.test(url)) return refuse('malformed')
   const identity = others.length > 0 && tokenIdentity(url)
   const twin = others.find(other => tokenIdentity(other.url) === identity)
-  return twin ? { ok: false, reason: 'duplicate', text: duplicateOf(twin) } : { ok: true, url }
+  return twin ? { ok: false, reason: 'duplicate', text: duplicateAddress(twin.name || twin.id) } : { ok: true, url }
 }

@@ -10,7 +10,7 @@ export function newSecret(): string {
   return randomBytes(24).toString('hex')
 }
 
-/** Those that the file holds. Throws a `ConfigError` if it cannot be read. */
+/** Those that the file holds. Throws a `Failure` if it cannot be read. */
 export async function readGenerated(file: string): Promise<Partial<Generated>> {
   const { apiKey, serverToken } = (await readJsonc(file))?.value ?? {}
   return {

@@ -1,6 +1,5 @@
 export { MASK, maskUrl, type Redactor, URL_IN_TEXT, URL_MASK } from '../core/secrets/index.ts'
 export { type AddressFault, type ParsedAddress, parseAddress, tokenIdentity } from './address.ts'
-export { ConfigError, type ConfigErrorCode } from './error.ts'
 export { CHANNEL_FIELDS, DEVICE_FIELDS, FIELDS, SERVER_FIELDS } from './fields.ts'
 export { fixedConfig } from './fixed.ts'
 export { parseJsonc, readJsonc } from './jsonc.ts'

@@ -2,34 +2,14 @@ import { isUtf8 } from 'node:buffer'
 import { readFile } from 'node:fs/promises'
 import { isDeepStrictEqual } from 'node:util'
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser'
-import { systemCode } from '../core/failure.ts'
+import { Failure, systemCode } from '../core/failure.ts'
 import type { Text } from '../core/text.ts'
-import { text } from '../core/text.ts'
 import type { Fields } from '../core/values.ts'
-import { ConfigError } from './error.ts'
+import { jsonFaults, syntaxFaults } from '../messages/config.ts'
+import { fileFailure } from './file-faults.ts'
 
-const BACKSLASH = text('反斜杠要写两个（\\\\）', 'a backslash must be doubled (\\\\)')
-const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, Text>> = {
-  InvalidSymbol: text(
-    '有无法识别的内容；文字要用英文双引号，标点要用半角',
-    'something here is not JSON; text needs straight double quotes, and punctuation must be ASCII',
-  ),
-  CommaExpected: text('这里或上一行末尾少了逗号', 'a comma is missing here or at the end of the line before'),
-  ColonExpected: text('少了冒号', 'a colon is missing'),
-  ValueExpected: text('少了值', 'a value is missing'),
-  CloseBraceExpected: text('少了 }', 'a } is missing'),
-  CloseBracketExpected: text('少了 ]', 'a ] is missing'),
-  UnexpectedEndOfString: text('引号没有闭合', 'a quote is not closed'),
-  UnexpectedEndOfComment: text('注释没有闭合', 'a comment is not closed'),
-  EndOfFileExpected: text('对象结束后还有多余的内容', 'there is more text after the closing brace'),
-  InvalidEscapeCharacter: BACKSLASH,
-  InvalidUnicode: BACKSLASH,
-}
-
-function unreadable(file: string, source: string, offset: number, cause: Text): ConfigError {
-  const line = source.slice(0, offset).split(/\r\n?|\n/).length
-  const message = text(`${file} 第 ${line} 行有误：${cause.zh}。`, `${file}, line ${line}: ${cause.en}.`)
-  return new ConfigError('UNREADABLE', file, message)
+function unreadable(file: string, source: string, offset: number, cause: Text): Failure {
+  return new Failure('jsonInvalid', { file, line: source.slice(0, offset).split(/\r\n?|\n/).length, cause })
 }
 
 /** Its root is undefined for a text with nothing but comments. */
@@ -61,41 +41,33 @@ function contradictionIn(node: Node): Node | undefined {
   return undefined
 }
 
-/** An object from JSON with comments. Throws a `ConfigError` that names `file` and the line, and quotes no value. */
+/** An object from JSON with comments. Throws a `Failure` that names `file` and the line, and quotes no value. */
 export function parseJsonc(source: string, file: string): Fields {
   const errors: ParseError[] = []
   const root = treeOf(source, errors)
   const [error] = errors
   if (error) {
-    const cause = CAUSES[printParseErrorCode(error.error)] ?? text('不是有效的 JSON', 'this is not valid JSON')
+    const cause = syntaxFaults[printParseErrorCode(error.error)] ?? jsonFaults.other
     throw unreadable(file, source, error.offset, cause)
   }
   if (!root) return {}
   if (root.type !== 'object') {
-    throw unreadable(file, source, root.offset, text('内容必须是一个 { } 对象', 'the file must hold one object in { }'))
+    throw unreadable(file, source, root.offset, jsonFaults.notAnObject)
   }
   const twice = contradictionIn(root)
   if (!twice) return valueAt(root) as Fields
-  const cause = text(`${twice.value} 出现了两次，请只留一个`, `${twice.value} is given twice; keep one`)
-  throw unreadable(file, source, twice.offset, cause)
+  throw unreadable(file, source, twice.offset, jsonFaults.keyTwice(twice.value))
 }
 
-/** The text of a file and the object in it; undefined if there is no such file. Throws a `ConfigError` otherwise. */
+/** The text of a file and the object in it; undefined if there is no such file. Throws a `Failure` otherwise. */
 export async function readJsonc(file: string): Promise<{ source: string; value: Fields } | undefined> {
   try {
     const bytes = await readFile(file)
     const source = bytes.toString()
     if (isUtf8(bytes) && !source.includes('\0')) return { source, value: parseJsonc(source, file) }
-    const cause = text('文件不是 UTF-8 编码，请另存为 UTF-8', 'the file is not UTF-8; save it as UTF-8')
-    throw unreadable(file, source, Math.max(0, source.indexOf('\ufffd')), cause)
+    throw unreadable(file, source, Math.max(0, source.indexOf('\ufffd')), jsonFaults.notUtf8)
   } catch (error) {
-    if (error instanceof ConfigError) throw error
-    const code = systemCode(error)
-    if (code === 'ENOENT' || code === 'ENOTDIR') return undefined
-    throw new ConfigError(
-      'UNREADABLE',
-      file,
-      text(`无法读取 ${file}（${code}）。`, `${file} cannot be read (${code}).`),
-    )
+    if (['ENOENT', 'ENOTDIR'].includes(systemCode(error))) return undefined
+    throw fileFailure(error, file, 'read')
   }
 }

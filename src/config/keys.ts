@@ -117,6 +117,7 @@ export const KEYS = {
   },
   defaultCwd: {
     ...STRING,
+    rule: 'file',
     default: '',
     closed: '',
     section: 'basic',
@@ -330,12 +331,13 @@ export const KEYS = {
   },
   homeDir: {
     ...STRING,
+    rule: 'file',
     default: '',
     section: 'advanced',
     label: text('数据目录', 'Data directory'),
     help: text(
-      'settings.json 所在的目录，只能在插件配置行里修改。',
-      "Holds settings.json. Only the plugin's row can set it.",
+      'settings.json 所在的目录，只能在 DSH 的 cordis.patch.yml 里修改。',
+      "Holds settings.json. It can be set only in DSH's cordis.patch.yml.",
     ),
   },
 } as const satisfies Record<string, Shape>

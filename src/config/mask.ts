@@ -32,11 +32,19 @@ export function shapeWithin(shape: Shape | undefined, name: string): Shape | und
   return own(shape?.properties, name) ?? shape?.additionalProperties
 }
 
-/** A settled value with whatever its shape calls secret masked. An empty secret stays empty. */
+type Replace = (secret: unknown, kind: NonNullable<Shape['secret']>) => unknown
+
+/** A settled value with each part that its shape calls secret replaced. */
+export function replaceSecrets(shape: Shape | undefined, value: unknown, replace: Replace): unknown {
+  if (shape?.secret) return replace(value, shape.secret)
+  if (Array.isArray(value)) return value.map(item => replaceSecrets(shape?.items, item, replace))
+  if (!shape || !isRecord(value)) return value
+  return mapValues(value, (inner, name) => replaceSecrets(shapeWithin(shape, name), inner, replace))
+}
+
+/** An empty secret stays empty. */
 export function mask(shape: Shape | undefined, value: unknown): unknown {
-  if (shape?.secret) return KINDS[shape.secret].mask(value as never)
-  if (Array.isArray(value)) return value.map(item => mask(shape?.items, item))
-  return shape && isRecord(value) ? mapValues(value, (inner, name) => mask(shapeWithin(shape, name), inner)) : value
+  return replaceSecrets(shape, value, (secret, kind) => KINDS[kind].mask(secret as never))
 }
 
 /** What `mask` hides in a settled value. */

@@ -1,7 +1,10 @@
+import { Failure } from '../core/failure.ts'
 import type { Text } from '../core/text.ts'
-import { text } from '../core/text.ts'
+import { unquoted } from '../core/unquoted.ts'
 import { type Fields, isRecord, mapValues, own } from '../core/values.ts'
-import { allowedBy, RULES, spaced } from './rules.ts'
+import { effects, mistakes } from '../messages/config.ts'
+import { type Place, placeWithin } from './place.ts'
+import { allowedBy, RULES } from './rules.ts'
 import type { Shape } from './schema.ts'
 
 export interface Mistake {
@@ -14,10 +17,12 @@ export interface Mistake {
   readonly effect?: Text
 }
 
-export function mustBe(path: string, allowed: Text, found: unknown): Mistake {
-  return { path, found, text: text(`${path} 必须是${spaced(allowed.zh)}。`, `${path} must be ${allowed.en}.`) }
+export function mustBe({ path, name }: Place, allowed: Text, found: unknown): Mistake {
+  return { path, found, text: mistakes.mustBe(name, allowed) }
 }
 
+/** No Windows path holds a quote, so an argument like this was pasted from "Copy as path". */
+const QUOTED_WINDOWS_PATH = /^"([a-z]:\\|\\\\)[^"]*"$/i
 const NUMBER = /^\s*-?\d+(\.\d+)?\s*$/
 
 function readScalar(shape: Shape, raw: unknown, name: string): unknown {
@@ -62,12 +67,12 @@ export const ON_SWITCH = /^(enabled|isActive)$/
 export function readGiven(
   shapes: Readonly<Record<string, Shape>>,
   raw: Fields,
-  prefix: string,
+  outer: Place | undefined,
   out: Mistake[],
 ): Fields {
   const strangers = Object.keys(raw).filter(name => !Object.hasOwn(shapes, name))
   return mapValues(shapes, (shape, key) => {
-    const path = prefix + key
+    const place = placeWithin(outer, key, shape)
     const given = own(raw, key)
     if (given === null || (given === '' && (shape.rule === 'route' || shape.rule === 'transport'))) return undefined
     const before = out.length
@@ -75,17 +80,13 @@ export function readGiven(
     const switchesOff = (name: string) => key === 'disabled' && ON_SWITCH.test(name) && String(raw[name]) !== 'true'
     const typo = given === undefined && strangers.find(name => resembles(name, key) || switchesOff(name))
     if (typo) {
-      const message = text(
-        `没有 ${prefix}${typo} 这一项，应写作 ${key}。`,
-        `There is no key ${prefix}${typo}; write ${key}.`,
-      )
-      out.push({ path, found: typo, text: message })
+      const text = mistakes.misspelt(typo, key)
+      out.push({ path: place.path, found: typo, text: outer ? mistakes.at(outer.name, text) : text })
     }
-    const value = given === undefined ? undefined : read(shape, given, path, out)
+    const value = given === undefined ? undefined : read(shape, given, place, out)
     const mistake = out[before]
     if (value !== undefined || !mistake || shape.closed === undefined) return value
-    const closed = JSON.stringify(shape.closed)
-    out[before] = { ...mistake, effect: text(`改正之前按 ${closed} 处理。`, `Until then it counts as ${closed}.`) }
+    out[before] = { ...mistake, effect: effects.countsAs(JSON.stringify(shape.closed)) }
     return shape.closed
   })
 }
@@ -95,27 +96,36 @@ export function defaultsOf(shapes: Readonly<Record<string, Shape>>): Fields {
 }
 
 /**
- * The settled value, or undefined with a mistake added to `out`. Devices and servers are left as they are, for
+ * The settled value, or undefined with a mistake added to `out`. Devices, servers and channels are left as they are, for
  * entries.ts to read one by one.
  */
-export function read(shape: Shape, raw: unknown, path: string, out: Mistake[]): unknown {
-  const refuse = (found = raw, at = path) => void out.push(mustBe(at, allowedBy(shape), found))
+export function read(shape: Shape, raw: unknown, place: Place, out: Mistake[]): unknown {
+  const refuse = (found = raw, at = place) => void out.push(mustBe(at, allowedBy(shape), found))
   const { items, properties, additionalProperties: entry, rule } = shape
   if (items) {
     if (!Array.isArray(raw)) return refuse()
     if (items.properties) return raw
     const list = raw.map(item => readItem(items, item))
-    return list.includes(undefined) ? refuse() : list
+    if (list.includes(undefined)) return refuse()
+    return shape.secret === 'args' ? list.map(arg => arg?.replace(QUOTED_WINDOWS_PATH, unquoted)) : list
   }
-  if (!properties && !entry) return readScalar(shape, raw, path) ?? refuse()
+  if (!properties && !entry) return readScalar(shape, raw, place.path) ?? refuse()
   if (!isRecord(raw)) return refuse()
-  if (properties) return { ...defaultsOf(properties), ...readGiven(properties, raw, `${path}.`, out) }
+  if (properties) return { ...defaultsOf(properties), ...readGiven(properties, raw, place, out) }
   if (!entry || !rule) return raw
   return mapValues(raw, (value, name) => {
     if (value === null) return undefined
     const item = readItem(entry, value)
     // A malformed name may be a whole header line, secret and all.
-    const at = /^[\w.-]+$/.test(name) ? `${path}.${name}` : path
+    const at = /^[\w.-]+$/.test(name) ? placeWithin(place, name) : place
     return (item === undefined ? item : RULES[rule].read(item, name)) ?? refuse([name, value], at)
   })
+}
+
+/** The value as it is stored, for a save, which must add no mistake. */
+export function readOrRefuse(shape: Shape, raw: unknown, place: Place): unknown {
+  const found: Mistake[] = []
+  const value = read(shape, raw, place, found)
+  if (found[0]) throw new Failure('settingInvalid', found[0])
+  return value
 }

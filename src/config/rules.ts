@@ -1,7 +1,8 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http'
 import { MASK } from '../core/secrets/index.ts'
 import type { Text } from '../core/text.ts'
-import { text } from '../core/text.ts'
+import { unquoted } from '../core/unquoted.ts'
+import { allowed } from '../messages/config.ts'
 import type { Shape } from './schema.ts'
 
 const RESERVED_ROUTES = ['/api', '/assets', '/plugins', '/dsh-xiaozhi/admin']
@@ -24,10 +25,7 @@ interface Rule {
 /** On a map, a rule judges each entry. */
 export const RULES: Record<NonNullable<Shape['rule']>, Rule> = {
   route: {
-    allowed: text(
-      `由字母、数字和 . _ ~ - 组成的路径，不能是 /，也不能占用 ${RESERVED_ROUTES.join('、')}`,
-      `a path of letters, digits and . _ ~ -, other than / and clear of ${RESERVED_ROUTES.join(', ')}`,
-    ),
+    allowed: allowed.route(RESERVED_ROUTES),
     read(value, name) {
       const path = `/${value.trim().split('/').filter(Boolean).join('/')}`
       const mounted = name === 'apiPathPrefix' ? `${path}/v1` : path
@@ -35,39 +33,38 @@ export const RULES: Record<NonNullable<Shape['rule']>, Rule> = {
     },
   },
   token: {
-    allowed: text('一行文字，不能是掩码', 'one line of text, and not a mask'),
+    allowed: allowed.token,
     read: value => (/\p{Cc}/u.test(value.trim()) || value.includes(MASK) ? undefined : value.trim()),
   },
   pin: {
-    allowed: text('4 到 8 位数字；以 0 开头时要加引号', '4 to 8 digits, in quotes if the first is 0'),
+    allowed: allowed.pin,
     read: value =>
       value
         .normalize('NFKC')
         .trim()
         .match(/^(\d{4,8})?$/)?.[0],
   },
-  template: { allowed: text('一段文字或一个 JSON 对象', 'text or a JSON object'), read: value => value },
+  template: { allowed: allowed.template, read: value => value },
+  file: { allowed: allowed.string, read: value => unquoted(value).trim() },
   headers: {
-    allowed: text(
-      '“名称: 值”形式的请求头：名称不含空格和冒号，也不是 Upgrade 这类由连接自己设置的；值是一行 ASCII 文字',
-      'headers as "name": "value", where a name has no space or colon and is not one that the connection sets, such as Upgrade, and a value is one line of ASCII',
-    ),
+    allowed: allowed.headers,
     read(value, name) {
       try {
         validateHeaderName(name)
         validateHeaderValue(name, value.trim())
       } catch {
+        // Node says that it is not allowed by throwing.
         return undefined
       }
       return RESERVED_HEADER.test(name) ? undefined : value.trim()
     },
   },
   env: {
-    allowed: text('“名称: 值”形式的变量，名称不含 =', 'variables as "name": "value", with no = in a name'),
+    allowed: allowed.env,
     read: (value, name) => (name === '' || name.includes('=') || `${name}${value}`.includes('\0') ? undefined : value),
   },
   transport: {
-    allowed: text('stdio、sse、http 之一', 'one of stdio, sse, http'),
+    allowed: allowed.oneOf(['stdio', 'sse', 'http']),
     read(value) {
       const type = value.toLowerCase().replace(/[-_\s]/g, '')
       if (/^(streamable|streamablehttp|http)$/.test(type)) return 'http'
@@ -79,18 +76,8 @@ export const RULES: Record<NonNullable<Shape['rule']>, Rule> = {
 /** What a key may hold, to follow "must be". */
 export function allowedBy(shape: Shape): Text {
   if (shape.rule) return RULES[shape.rule].allowed
-  if (shape.enum) return text(`${shape.enum.join('、')} 之一`, `one of ${shape.enum.join(', ')}`)
-  if (shape.type === 'boolean') return text('true 或 false', 'true or false')
-  if (shape.type === 'string') return text('带引号的文字', 'text in quotes')
-  if (shape.type === 'object') return text('写在 { } 里的对象', 'an object in { }')
-  if (!shape.items) {
-    return text(`${shape.minimum} 到 ${shape.maximum} 的数字`, `a number from ${shape.minimum} to ${shape.maximum}`)
-  }
-  const item = allowedBy(shape.items)
-  return text(`写在 [ ] 里的列表，每项是${spaced(item.zh)}`, `a list in [ ], each item ${item.en}`)
-}
-
-/** Chinese text takes a space before a Latin word. */
-export function spaced(zh: string): string {
-  return /^\w/.test(zh) ? ` ${zh}` : zh
+  if (shape.enum) return allowed.oneOf(shape.enum)
+  if (shape.items) return allowed.list(allowedBy(shape.items))
+  if (shape.type === 'boolean' || shape.type === 'string' || shape.type === 'object') return allowed[shape.type]
+  return allowed.range(shape.minimum, shape.maximum)
 }

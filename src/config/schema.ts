@@ -33,7 +33,7 @@ export interface Shape {
   /** What a mistake settles to, where falling back on the layer below could grant more than was meant. */
   readonly closed?: unknown
   /** A check beyond the type; see rules.ts. */
-  readonly rule?: 'route' | 'token' | 'pin' | 'template' | 'headers' | 'env' | 'transport'
+  readonly rule?: 'route' | 'file' | 'token' | 'pin' | 'template' | 'headers' | 'env' | 'transport'
   /** Which part is masked: see mask.ts. Nothing more is needed for it to be redacted as well. */
   readonly secret?: 'value' | 'pin' | 'url' | 'webhook' | 'args' | 'text'
   readonly label?: Text
@@ -153,6 +153,7 @@ export const SERVER = {
     },
     command: {
       ...STRING,
+      rule: 'file',
       secret: 'text',
       label: text('命令', 'Command'),
       help: text('要启动的程序。', 'The program to start.'),
@@ -172,7 +173,12 @@ export const SERVER = {
       label: text('环境变量', 'Environment'),
       help: text('额外交给程序的环境变量。', 'Variables added for the program.'),
     },
-    cwd: { ...STRING, label: text('工作目录', 'Directory'), help: text('程序的工作目录。', 'Where the program runs.') },
+    cwd: {
+      ...STRING,
+      rule: 'file',
+      label: text('工作目录', 'Directory'),
+      help: text('程序的工作目录。', 'Where the program runs.'),
+    },
     url: {
       ...STRING,
       secret: 'url',

@@ -1,61 +1,45 @@
-import { hash } from 'node:crypto'
-import { readFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { createHmac, hash } from 'node:crypto'
+import { readFile, stat } from 'node:fs/promises'
+import { isAbsolute, join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import { withLock, writeWhole } from '../core/disk.ts'
-import { systemCode } from '../core/failure.ts'
-import { certain, createRedactor, type Secret, secretsInEnv } from '../core/secrets/index.ts'
+import { Failure, isFailure } from '../core/failure.ts'
+import { Listeners } from '../core/listeners.ts'
+import { certain, type Env, secretsInEnv } from '../core/secrets/index.ts'
+import { Serial } from '../core/serial.ts'
 import type { Text } from '../core/text.ts'
-import { text } from '../core/text.ts'
-import { type Fields, freeze, mapValues } from '../core/values.ts'
-import { ConfigError } from './error.ts'
+import { type Fields, freeze, isRecord, mapValues } from '../core/values.ts'
+import { mistakes, problems } from '../messages/config.ts'
+import { causeOf } from '../messages/failures/index.ts'
+import { ENTRY_KEYS, patchFor } from './apply-edits.ts'
+import { diff, type Edit, valueAt } from './edits.ts'
+import { fileFailure } from './file-faults.ts'
 import { type Generated, newSecret, readGenerated, writeGenerated } from './generated.ts'
 import { readJsonc } from './jsonc.ts'
 import { KEYS, type Key } from './keys.ts'
-import { CONFIG, findSecrets, mask } from './mask.ts'
+import { KnownSecrets } from './known-secrets.ts'
+import { CONFIG, findSecrets, mask, replaceSecrets } from './mask.ts'
 import { applyPatch } from './patch.ts'
+import { patchList } from './patch-entries.ts'
+import { keyPlace } from './place.ts'
 import { rewrite } from './rewrite.ts'
-import { type Env, type Settled, settle } from './settle.ts'
-import type { Config, GeneratedKey, MaskedConfig, Patch, SaveOptions, Settings } from './types.ts'
+import { type Settled, settle } from './settle.ts'
+import type { ChannelConfig, Config, GeneratedKey, MaskedConfig, Patch, SaveOptions, Settings } from './types.ts'
 import { stampOf, watch } from './watch.ts'
 
-/** Replaced secrets stay redacted, because the links that used them are still closing. */
-const MAX_SECRETS = 4000
+const MAX_REMOVED = 200
 
-const STALE = text(
-  '设置在别处改过了，这次没有保存。请刷新后再改。',
-  'The settings were changed elsewhere, so nothing was saved. Refresh, then make the change again.',
-)
-const KEPT = text(
-  '仍在使用上一次正确的配置。改正后会自动生效。',
-  'The last good config still applies. A fix takes effect by itself.',
-)
-const CLOSED = text(
-  '改正之前小智接入保持停用。改正后会自动生效。',
-  'The plugin stays disabled. A fix takes effect by itself.',
-)
-const NOT_SAVED = text(
-  '没有保存。请先改正这个文件，或者恢复默认。',
-  'Nothing was saved. Fix the file first, or reset it.',
-)
-const PASSING = text(
-  '自动生成的 apiKey 和 serverToken 没能保存，重启后会变。',
-  'The generated apiKey and serverToken are not stored and will change at the next start.',
-)
-
-const joined = (first: Text, second: Text) => text(first.zh + second.zh, `${first.en} ${second.en}`)
-
-function asConfigError(error: unknown, path: string): ConfigError {
-  if (error instanceof ConfigError) return error
-  const message = text(
-    `无法写入 ${path}（${systemCode(error)}），原来的内容没有改动。请检查磁盘空间和权限。`,
-    `${path} cannot be written (${systemCode(error)}) and is unchanged. Check the disk space and the permissions.`,
-  )
-  return new ConfigError('UNWRITABLE', path, message)
+async function checkDefaultFolder(folder: string): Promise<void> {
+  // Whatever keeps `stat` from the folder would keep a session from it too.
+  const found = await stat(folder).catch(() => undefined)
+  if (isAbsolute(folder) && found?.isDirectory()) return
+  const { path, name } = keyPlace('defaultCwd')
+  const fault = isAbsolute(folder) ? mistakes.noSuchFolder(folder) : mistakes.relativeFolder
+  throw new Failure('settingInvalid', { path, text: mistakes.at(name, fault) })
 }
 
-class SettingsFile implements Settings {
+class SettingsFile extends KnownSecrets implements Settings {
   readonly file: string
   current: Config
   revision = ''
@@ -63,21 +47,23 @@ class SettingsFile implements Settings {
   readonly #layers: { row: unknown; env: Env }
   readonly #below: Settled
   readonly #secretsFile: string
-  readonly #listeners = new Set<() => void>()
+  readonly #listeners = new Listeners()
+  readonly #queue = new Serial()
+  /** Entries that were removed, by their path, for a person who had one open and chooses to keep it. */
+  readonly #removed = new Map<string, Fields>()
   #settled: Settled
   /** The last content that could be read. */
   #content: { source: string; value: Fields } | undefined
-  #unreadable: ConfigError | undefined
+  #unreadable: Failure | undefined
   #generated: Generated = { apiKey: newSecret(), serverToken: newSecret() }
-  #unstored: ConfigError | undefined
-  #secrets: Secret[] = []
-  readonly #added = new Set<string>()
-  #redactor = createRedactor([])
+  #unstored: Failure | undefined
+  #fingerprintKey = ''
   #stamp = ''
-  #queue: Promise<unknown> = Promise.resolve()
+  #closed = false
   #unwatch = () => {}
 
   constructor(row: unknown, env: Env) {
+    super()
     this.#layers = { row, env }
     this.#settled = this.#below = settle(this.#layers)
     this.current = this.#below.config
@@ -88,8 +74,10 @@ class SettingsFile implements Settings {
   async open(): Promise<void> {
     const files = [this.file, this.#secretsFile]
     await this.#storeSecrets().catch(error => {
-      this.#unstored = asConfigError(error, this.#secretsFile)
+      this.#unstored = fileFailure(error, this.#secretsFile, 'write')
     })
+    // It outlasts a restart, so that an open page sees no conflict where nothing changed.
+    this.#fingerprintKey = this.#generated.serverToken
     this.#stamp = await stampOf(files)
     await this.#load()
     const follow = async (stamp: string) => {
@@ -101,30 +89,27 @@ class SettingsFile implements Settings {
     this.#unwatch = watch(
       files,
       () => this.#stamp,
-      stamp => this.#inTurn(() => follow(stamp)),
+      stamp => this.#queue.run(() => follow(stamp)),
     )
   }
 
-  readonly redact = (message: string): string => this.#redactor.redact(message)
-  readonly redactContent = (content: string): string => this.#redactor.redactContent(content)
-  readonly safeEnd = (text: string): number => this.#redactor.safeEnd(text)
-
-  readonly addSecrets = (values: readonly string[]): void => {
-    if (values.every(value => this.#added.has(value))) return
-    for (const value of values) this.#added.add(value)
-    this.#learnSecrets(this.current)
-  }
-
   onChange(listener: () => void): () => void {
-    this.#listeners.add(listener)
-    return () => void this.#listeners.delete(listener)
+    return this.#listeners.add(() => {
+      try {
+        listener()
+      } catch (error) {
+        // The others must still learn of the change, and a throw from here would end DSH.
+        console.error(`dsh-xiaozhi: ${this.redact(error instanceof Error ? String(error.stack) : String(error))}`)
+      }
+    })
   }
 
   problems(): Text[] {
     const { apiKey, serverToken } = this.#settled.written
+    const whileUnreadable = this.#content ? problems.lastGoodKept : problems.staysOff
     return [
-      ...(this.#unreadable ? [joined(this.#unreadable.text, this.#content ? KEPT : CLOSED)] : []),
-      ...(this.#unstored && !(apiKey && serverToken) ? [joined(this.#unstored.text, PASSING)] : []),
+      ...(this.#unreadable ? [whileUnreadable(causeOf(this.#unreadable))] : []),
+      ...(this.#unstored && !(apiKey && serverToken) ? [problems.secretsNotStored(causeOf(this.#unstored))] : []),
       ...this.#settled.problems,
     ]
   }
@@ -149,22 +134,46 @@ class SettingsFile implements Settings {
     return { ...(mask(CONFIG, written) as Config), _secrets }
   }
 
+  baseline(): Config {
+    // Keyed, because a plain hash of a PIN is undone by trying them all.
+    const fingerprint = (value: unknown) =>
+      `#${createHmac('sha256', this.#fingerprintKey).update(JSON.stringify(value)).digest('base64url').slice(0, 12)}`
+    return replaceSecrets(CONFIG, this.#settled.written, value => value && fingerprint(value)) as Config
+  }
+
+  unmaskChannel(draft: unknown): ChannelConfig {
+    const { config, mistakes } = settle({ file: { notify: patchList('notify', [draft], this.#settled) } })
+    if (mistakes[0]) throw new Failure('settingInvalid', mistakes[0])
+    return config.notify[0] as ChannelConfig
+  }
+
   save(patch: Patch | ((latest: MaskedConfig) => Patch), options?: SaveOptions): Promise<void> {
     return this.#change(options, async () => {
       const { source, value } = this.#editable()
       const next = applyPatch(typeof patch === 'function' ? patch(this.masked()) : patch, value, this.#layers)
       if (isDeepStrictEqual(next, value)) return
+      const { defaultCwd } = settle({ file: { defaultCwd: next.defaultCwd } }).config
+      if (defaultCwd && defaultCwd !== this.current.defaultCwd) await checkDefaultFolder(defaultCwd)
       // With 200 devices, the two steps together would hold up DSH for too long.
       await setImmediate()
       await this.#write(this.file, rewrite(source, next))
     })
   }
 
+  saveEdits(edits: readonly Edit[]): Promise<void> {
+    return this.save(masked =>
+      patchFor(edits, { masked, baseline: this.baseline(), removed: path => this.#removed.get(path.join('/')) }),
+    )
+  }
+
   reset(options?: SaveOptions): Promise<string | undefined> {
     return this.#change(options, async () => {
       if (!this.#unreadable && /^\s*(\{\s*\}\s*)?$/.test(this.#editable().source)) return undefined
       const backup = `${this.file}.${new Date().toISOString().replace(/[:.]/g, '-')}.bak`
-      await this.#write(backup, await readFile(this.file).catch(() => this.#editable().source))
+      const content = await readFile(this.file).catch(error => {
+        throw fileFailure(error, this.file, 'read')
+      })
+      await this.#write(backup, content)
       await this.#write(this.file, '{}\n')
       return backup
     })
@@ -175,7 +184,7 @@ class SettingsFile implements Settings {
       const { source, value } = this.#editable()
       const generated = { ...this.#generated, [key]: newSecret() }
       await writeGenerated(this.#secretsFile, generated).catch(error => {
-        throw asConfigError(error, this.#secretsFile)
+        throw fileFailure(error, this.#secretsFile, 'write')
       })
       this.#unstored = undefined
       // A secret that was set by hand would go on winning.
@@ -188,8 +197,8 @@ class SettingsFile implements Settings {
 
   async close(): Promise<void> {
     this.#unwatch()
-    this.#listeners.clear()
-    await this.#queue
+    this.#closed = true
+    await this.#queue.idle
   }
 
   async #storeSecrets(): Promise<void> {
@@ -204,15 +213,9 @@ class SettingsFile implements Settings {
     })
   }
 
-  #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.#queue.then(work)
-    this.#queue = result.catch(() => {})
-    return result
-  }
-
   /** Runs `work` on the file as it is now, while nothing else can change it, and applies what it wrote. */
   #change<T>(options: SaveOptions | undefined, work: () => Promise<T>): Promise<T> {
-    return this.#inTurn(async () => {
+    return this.#queue.run(async () => {
       let locked = false
       try {
         return await withLock(this.current.homeDir, async () => {
@@ -220,72 +223,69 @@ class SettingsFile implements Settings {
           // The next poll must read the file even if a hand edit puts back just what it last saw.
           this.#stamp = ''
           await this.#load()
-          if (options?.revision !== undefined && options.revision !== this.revision) {
-            throw new ConfigError('STALE', this.file, STALE)
-          }
+          if (options?.revision !== undefined && options.revision !== this.revision) throw new Failure('settingsStale')
           const result = await work()
           await this.#load()
           return result
         })
       } catch (error) {
         // What a caller's own function throws is the caller's.
-        throw locked ? error : asConfigError(error, this.file)
+        throw locked ? error : fileFailure(error, this.file, 'write')
       }
     })
   }
 
   #editable(): { source: string; value: Fields } {
-    if (this.#unreadable) throw new ConfigError('UNREADABLE', this.file, joined(this.#unreadable.text, NOT_SAVED))
+    if (isFailure(this.#unreadable, 'configFileLocked')) throw this.#unreadable
+    if (this.#unreadable) throw new Failure('settingsUnreadable', { cause: causeOf(this.#unreadable) })
     return this.#content ?? { source: '', value: {} }
   }
 
   async #write(file: string, content: string | Uint8Array): Promise<void> {
     await writeWhole(file, content).catch(error => {
-      throw asConfigError(error, file)
+      throw fileFailure(error, file, 'write')
     })
   }
 
   async #load(): Promise<void> {
-    // A damaged secrets file leaves the secrets in use as they are.
+    // A damaged secrets file leaves the secrets in use as they are. The next start reports it.
     const stored = await readGenerated(this.#secretsFile).catch(() => ({}))
-    const content = await readJsonc(this.file).catch((error: ConfigError) => error)
-    const before = [this.revision, this.#unreadable?.text, this.#generated]
+    const content = await readJsonc(this.file).catch((error: Failure) => error)
+    const before = [this.revision, this.#unreadable?.values, this.#generated]
     this.#generated = { ...this.#generated, ...stored }
-    this.#unreadable = content instanceof ConfigError ? content : undefined
-    if (!(content instanceof ConfigError)) this.#content = content ?? { source: '', value: {} }
+    this.#unreadable = content instanceof Failure ? content : undefined
+    // A lock ends with no change to the file, so the polls must go on trying.
+    if (isFailure(this.#unreadable, 'configFileLocked')) this.#stamp = ''
+    if (!(content instanceof Failure)) this.#content = content ?? { source: '', value: {} }
     this.revision = hash('sha256', this.#content?.source ?? '\0').slice(0, 16)
-    if (!isDeepStrictEqual(before, [this.revision, this.#unreadable?.text, this.#generated])) this.#apply()
+    if (!isDeepStrictEqual(before, [this.revision, this.#unreadable?.values, this.#generated])) this.#apply()
   }
 
-  #learnSecrets(config: Config): void {
-    const secrets = [
-      ...[config, this.#below.config].flatMap(layer => findSecrets(CONFIG, layer)),
-      ...secretsInEnv(this.#layers.env),
-      ...[...Object.values(this.#generated), ...this.#added].map(certain),
-      ...this.#secrets.slice(0, MAX_SECRETS),
-    ]
-    this.#secrets = [...new Map(secrets.map(secret => [`${secret.certain} ${secret.value}`, secret])).values()]
-    this.#redactor = createRedactor(this.#secrets)
+  #rememberRemoved(before: Config, after: Config): void {
+    for (const { path, to } of ENTRY_KEYS.flatMap(key => diff(before[key], after[key], [key]))) {
+      const entry = path.length === 2 && to === undefined && valueAt(before, path)
+      if (isRecord(entry)) this.#removed.set(path.join('/'), entry)
+    }
+    for (const oldest of [...this.#removed.keys()].slice(0, -MAX_REMOVED)) this.#removed.delete(oldest)
   }
 
   #apply(): void {
+    const before = this.#settled.written
     this.#settled = settle({ ...this.#layers, file: this.#content?.value, generated: this.#generated })
+    this.#rememberRemoved(before, this.#settled.written)
     const config = this.#content ? this.#settled.config : freeze({ ...this.#settled.config, enabled: false })
-    this.#learnSecrets(config)
+    this.setConfigSecrets([
+      ...[config, this.#below.config].flatMap(layer => findSecrets(CONFIG, layer)),
+      ...secretsInEnv(this.#layers.env),
+      ...Object.values(this.#generated).map(certain),
+    ])
     if (isDeepStrictEqual(config, this.current)) return
     this.current = config
-    for (const listener of [...this.#listeners]) {
-      try {
-        listener()
-      } catch (error) {
-        // The others must still learn of the change, and a throw from here would end DSH.
-        console.error(`dsh-xiaozhi: ${this.redact(error instanceof Error ? String(error.stack) : String(error))}`)
-      }
-    }
+    if (!this.#closed) this.#listeners.emit()
   }
 }
 
-/** Never rejects: whatever is wrong with the row, the file or the folder is in `problems()`. */
+/** Never rejects: whatever is wrong with DSH's entry for the plugin, the file or the folder is in `problems()`. */
 export async function openSettings({ row, env = process.env }: { row?: unknown; env?: Env } = {}): Promise<Settings> {
   const settings = new SettingsFile(row, env)
   await settings.open()

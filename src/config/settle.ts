@@ -2,10 +2,11 @@ import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import type { Env } from '../core/secrets/index.ts'
 import type { Text } from '../core/text.ts'
-import { text } from '../core/text.ts'
 import { type Fields, freeze, isRecord, mapValues } from '../core/values.ts'
+import { allowed, effects, problems } from '../messages/config.ts'
 import { type Halted, readChannels, readDevices, readServers } from './entries.ts'
 import { KEYS } from './keys.ts'
+import { keyPlace } from './place.ts'
 import { defaultsOf, type Mistake, mustBe, readGiven } from './read.ts'
 import { overlap } from './rules.ts'
 import type { Config, GeneratedKey } from './types.ts'
@@ -13,7 +14,7 @@ import type { Config, GeneratedKey } from './types.ts'
 export type { Env }
 
 export interface Layers {
-  /** The `config` of the plugin's row, as it came. */
+  /** The `config` of the plugin's entry in DSH's `cordis.patch.yml`, as it came. */
   readonly row?: unknown
   readonly file?: Fields
   readonly env?: Env
@@ -25,16 +26,17 @@ export interface Settled {
   readonly config: Config
   /** What was written: no generated secret is filled in, and nothing is switched off for a mistake elsewhere. */
   readonly written: Config
-  /** The items that `endpoints` and `mcpServers` were read from. */
-  readonly raw: { readonly endpoints: readonly unknown[]; readonly mcpServers: Fields }
+  /** The items that `endpoints`, `notify` and `mcpServers` were read from. */
+  readonly raw: {
+    readonly endpoints: readonly unknown[]
+    readonly notify: readonly unknown[]
+    readonly mcpServers: Fields
+  }
   /** Whether the only device comes from `endpointUrl`. */
   readonly lone: boolean
   readonly mistakes: readonly Mistake[]
   readonly problems: Text[]
 }
-
-const IGNORED = text('改正之前不使用这个值。', 'Until then this value is not used.')
-const CLOSED = text('改正之前小智接入保持停用。', 'Until then the plugin stays disabled.')
 
 function expandHome(path: string): string {
   return /^~($|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : path
@@ -58,25 +60,28 @@ function mergeHeaders(below: unknown, above: unknown, raw: unknown): Fields {
 export function settle({ row, file = {}, env = {}, generated }: Layers): Settled {
   const inRow: Mistake[] = []
   const mistakes: Mistake[] = []
-  const below = readGiven(KEYS, isRecord(row) ? row : {}, '', inRow)
-  const above = readGiven(KEYS, { ...file, homeDir: null }, '', mistakes)
-  if (!isRecord(row ?? {})) inRow.push(mustBe('config', text('一组“键: 值”', 'a map of keys and values'), row))
+  const below = readGiven(KEYS, isRecord(row) ? row : {}, undefined, inRow)
+  const above = readGiven(KEYS, { ...file, homeDir: null }, undefined, mistakes)
+  if (!isRecord(row ?? {})) inRow.push(mustBe(keyPlace('config'), allowed.keysAndValues, row))
   for (const mistake of inRow) {
     const [key = ''] = mistake.path.split('.')
     if (key === 'endpointHeaders' || !Object.hasOwn(above, key)) mistakes.push(mistake)
   }
   // With the row or its homeDir unread, the limits that the owner set are unknown.
-  const blind = inRow.find(({ path }) => path === 'config' || path === 'homeDir')
+  const limitsUnknown = inRow.find(({ path }) => path === 'config' || path === 'homeDir')
 
   const merged = { ...defaultsOf(KEYS), ...below, ...above } as Config
   const listed = merged.endpoints.length > 0 || mistakes.some(({ path }) => path === 'endpoints')
   const lone = !listed && merged.endpointUrl !== ''
-  const raw = { endpoints: lone ? [{ url: merged.endpointUrl }] : merged.endpoints, mcpServers: merged.mcpServers }
+  const raw = {
+    endpoints: lone ? [{ url: merged.endpointUrl }] : merged.endpoints,
+    notify: merged.notify,
+    mcpServers: merged.mcpServers,
+  }
   const clash = overlap(merged.serverPath, `${merged.apiPathPrefix}/v1`)
   if (clash) {
-    const allowed = text('不与 apiPathPrefix 重叠的路径', 'a path that does not overlap apiPathPrefix')
-    const effect = text('改正之前两者都用默认值。', 'Until then both have their defaults.')
-    mistakes.push({ ...mustBe('serverPath', allowed, [merged.serverPath, merged.apiPathPrefix]), effect })
+    const mistake = mustBe(keyPlace('serverPath'), allowed.apartFromApi, [merged.serverPath, merged.apiPathPrefix])
+    mistakes.push({ ...mistake, effect: effects.defaultPaths })
   }
   const halted: Halted = new Set()
   const written = freeze({
@@ -86,13 +91,13 @@ export function settle({ row, file = {}, env = {}, generated }: Layers): Settled
     endpointUrl: '',
     endpointHeaders: mergeHeaders(below.endpointHeaders, above.endpointHeaders, file.endpointHeaders),
     mcpServers: readServers(raw.mcpServers, halted, mistakes),
-    notify: readChannels(merged.notify, halted, mistakes),
+    notify: readChannels(raw.notify, halted, mistakes),
     homeDir: homeDirOf(merged.homeDir, env),
   } as Config)
 
   const config = freeze({
     ...written,
-    enabled: written.enabled && !blind,
+    enabled: written.enabled && !limitsUnknown,
     endpoints: written.endpoints.map(device => (halted.has(device) ? { ...device, disabled: true } : device)),
     mcpServers: mapValues(written.mcpServers, server => (halted.has(server) ? { ...server, disabled: true } : server)),
     notify: written.notify.map(channel => (halted.has(channel) ? { ...channel, on: [] } : channel)),
@@ -102,12 +107,10 @@ export function settle({ row, file = {}, env = {}, generated }: Layers): Settled
     reconnectMaxMs: Math.max(written.reconnectMaxMs, written.reconnectMinMs),
     defaultCwd: expandHome(written.defaultCwd),
   })
-  const problems = mistakes.map(mistake => {
-    const effect = mistake === blind ? CLOSED : (mistake.effect ?? IGNORED)
-    const place = inRow.includes(mistake)
-      ? text('插件配置行有误', "In the plugin's row")
-      : text('配置有误', 'In the settings')
-    return text(`${place.zh}：${mistake.text.zh}${effect.zh}`, `${place.en}: ${mistake.text.en} ${effect.en}`)
+  const warnings = mistakes.map(mistake => {
+    const effect = mistake === limitsUnknown ? effects.pluginOff : (mistake.effect ?? effects.ignored)
+    return problems[inRow.includes(mistake) ? 'inRow' : 'inFile'](mistake.text, effect)
   })
-  return { config, written, raw, lone, mistakes, problems }
+  if (!config.serverPath.includes('/mcp/')) warnings.push(problems.pathWithoutMcp)
+  return { config, written, raw, lone, mistakes, problems: warnings }
 }

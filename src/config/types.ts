@@ -1,6 +1,7 @@
 import type { XStatic } from 'typebox/schema'
 import type { Redactor } from '../core/secrets/index.ts'
 import type { Text } from '../core/text.ts'
+import type { Edit } from './edits.ts'
 import type { KEYS, Key } from './keys.ts'
 import type { CHANNEL, DEVICE, SERVER, Shape } from './schema.ts'
 
@@ -69,7 +70,7 @@ export interface SaveOptions {
   readonly revision?: string
 }
 
-/** The three layers, followed as the file changes. Every write rejects with a `ConfigError` and then changes nothing. */
+/** The three layers, followed as the file changes. Every write rejects with a `Failure` and then changes nothing. */
 export interface Settings extends LiveConfig {
   /** The path of settings.json. */
   readonly file: string
@@ -80,6 +81,12 @@ export interface Settings extends LiveConfig {
   overrides(): Partial<Record<Key, unknown>>
   /** What the form edits and sends back. `apiKey` and `serverToken` are empty while the generated ones apply. */
   masked(): MaskedConfig
+  /** Like `masked()`, but with a fingerprint for each secret, so that a change to one shows. Edits refer to it. */
+  baseline(): Config
+  /** Keeps whatever else was saved meanwhile. Rejects with `editsConflict` if that touches what they touch. */
+  saveEdits(edits: readonly Edit[]): Promise<void>
+  /** A channel from the form, saved or not, with its stored secrets filled in. Throws if a save would refuse it. */
+  unmaskChannel(draft: unknown): ChannelConfig
   /** A function gets the latest masked config, while no one else can save. */
   save(patch: Patch | ((latest: MaskedConfig) => Patch), options?: SaveOptions): Promise<void>
   /** Empties the file, even an unreadable one. Gives the path of the backup, if there was a file. */

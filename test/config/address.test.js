@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { parseAddress, tokenIdentity } from '../../src/config/index.ts'
+import { maskUrl, parseAddress, tokenIdentity } from '../../src/config/index.ts'
 import { cloudUrl } from './home.js'
 
 const CLOUD = cloudUrl('agent_1')
@@ -38,6 +38,7 @@ test('each kind of wrong address has its own message, which quotes nothing', () 
         token => `wss://h.example/mcp/?token=${token}`,
       ),
       'wss://api.xiaozhi.me/mcp/',
+      'wss://api.xiaozhi.me/mcp/your-endpoint-id',
       '<请填写你的接入点地址>',
     ],
     several: [`${CLOUD}\n${BROKER}`],
@@ -68,4 +69,11 @@ test('the token decides which addresses are one access point', () => {
   assert.notEqual(tokenIdentity(cloudUrl(undefined, 1)), tokenIdentity(cloudUrl(undefined, 2)))
   assert.equal(tokenIdentity('ws://H:80/a'), tokenIdentity('ws://h/a'))
   assert.notEqual(tokenIdentity('ws://h/a'), tokenIdentity('ws://h/b'))
+})
+
+test('a cloud address may have its token in the path', () => {
+  const url = CLOUD.replace('?token=', '')
+  assert.deepEqual(parseAddress(url), { ok: true, url })
+  assert.equal(maskUrl(url), 'wss://api.xiaozhi.me/mcp/***')
+  assert.equal(tokenIdentity(url), tokenIdentity(CLOUD))
 })

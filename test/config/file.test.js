@@ -1,12 +1,14 @@
 import assert from 'node:assert/strict'
 import { execFile } from 'node:child_process'
 import * as fs from 'node:fs'
+import { syncBuiltinESMExports } from 'node:module'
 import { join } from 'node:path'
 import { describe, test } from 'node:test'
 import { promisify } from 'node:util'
 import { fillDisk, killDuringSaves } from '../../scripts/checks/settings.js'
 import { openSettings, parseJsonc, readJsonc } from '../../src/config/index.ts'
-import { makeHome, until } from './home.js'
+import { until } from '../support/wait.js'
+import { explained, makeHome } from './home.js'
 
 const POSIX = process.platform !== 'win32'
 
@@ -33,14 +35,20 @@ describe('the settings file', { concurrency: true }, () => {
       ['{"allowWriteTools": false,\n"allowWriteTools": true}', /line 2: allowWriteTools is given twice/],
       ['\n["hush"]', /line 2: .*one object/],
     ]) {
-      assert.throws(
-        () => parseJsonc(source, 'f'),
-        error => error.code === 'UNREADABLE' && message.test(error.message) && !/hush/.test(error.message),
+      await assert.rejects(
+        explained(() => parseJsonc(source, 'f')),
+        error => error.code === 'jsonInvalid' && message.test(error.message) && !/hush/.test(error.message),
       )
     }
     const gbk = Buffer.from('{\n"serverName": "\xca\xe9\xb7\xbf"}', 'latin1')
-    await assert.rejects(readJsonc(makeHome(t, gbk).file), /line 2: .*UTF-8/)
-    await assert.rejects(readJsonc(makeHome(t, Buffer.from('\ufeff{}', 'utf16le')).file), /UTF-8/)
+    await assert.rejects(
+      explained(() => readJsonc(makeHome(t, gbk).file)),
+      /line 2: .*UTF-8/,
+    )
+    await assert.rejects(
+      explained(() => readJsonc(makeHome(t, Buffer.from('\ufeff{}', 'utf16le')).file)),
+      /UTF-8/,
+    )
   })
 
   test('is followed when it is created, replaced, broken, mended and deleted', async t => {
@@ -69,8 +77,8 @@ describe('the settings file', { concurrency: true }, () => {
     const settings = await home.open()
     assert.equal(settings.current.enabled, false)
     assert.match(settings.problems()[0].en, /line 1.*stays disabled/)
-    await assert.rejects(settings.save({ enabled: true }), { code: 'UNREADABLE' })
-    await assert.rejects(settings.regenerate('apiKey'), { code: 'UNREADABLE' })
+    await assert.rejects(settings.save({ enabled: true }), { code: 'settingsUnreadable' })
+    await assert.rejects(settings.regenerate('apiKey'), { code: 'settingsUnreadable' })
     assert.equal(home.text(), '{ "allowWriteTools": false')
     home.write({ allowWriteTools: false })
     await until(() => settings.current.enabled)
@@ -123,7 +131,7 @@ describe('the settings file', { concurrency: true }, () => {
     t.after(() => settings.close())
     assert.match(settings.current.serverToken, /^[\da-f]{48}$/)
     assert.match(settings.problems()[0].en, /cannot be written.*change at the next start/)
-    await assert.rejects(settings.save({ cors: true }), { code: 'UNWRITABLE' })
+    await assert.rejects(settings.save({ cors: true }), { code: 'configFileUnwritable' })
   })
 
   test('tells every listener though one throws, and none after close', async t => {
@@ -160,6 +168,31 @@ describe('the settings file', { concurrency: true }, () => {
   })
 
   test('loses nothing to a full disk', { skip: !POSIX }, async t => {
-    assert.deepEqual(await fillDisk(makeHome(t).homeDir), ['UNWRITABLE', 'UNWRITABLE'])
+    assert.deepEqual(await fillDisk(makeHome(t).homeDir), ['configFileUnwritable', 'configFileUnwritable'])
   })
+})
+
+// Only Windows locks files against Node, so its errors are played back here.
+test('a locked file is named as locked, and is read once the lock has gone', async t => {
+  const home = makeHome(t, { listLimit: 3 })
+  const lock = (method, code, syscall) => {
+    const real = fs.promises[method]
+    const { mock } = t.mock.method(fs.promises, method, (...args) =>
+      args.includes(home.file) ? Promise.reject(Object.assign(new Error(code), { code, syscall })) : real(...args),
+    )
+    syncBuiltinESMExports()
+    return () => {
+      mock.restore()
+      syncBuiltinESMExports()
+    }
+  }
+  let unlock = lock('readFile', 'EBUSY', 'open')
+  const settings = await home.open()
+  assert.match(settings.problems()[0].en, /settings\.json is locked by another program/)
+  unlock()
+  await until(() => settings.current.enabled && settings.current.listLimit === 3)
+
+  unlock = lock('rename', 'EPERM', 'rename')
+  await assert.rejects(settings.save({ listLimit: 4 }), { code: 'configFileLocked' }).finally(unlock)
+  assert.deepEqual(home.stored(), { listLimit: 3 })
 })

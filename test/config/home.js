@@ -1,8 +1,9 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import assert from 'node:assert/strict'
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { openSettings, parseJsonc } from '../../src/config/index.ts'
+import { explain } from '../../src/messages/failures/index.ts'
 
 /** A home of its own for one test, with `content` as its settings.json. */
 export function makeHome(t, content) {
@@ -30,12 +31,21 @@ export function makeHome(t, content) {
   return home
 }
 
-export async function until(condition) {
-  const deadline = Date.now() + 30_000
-  while (!condition()) {
-    if (Date.now() > deadline) throw new Error(`Timed out waiting for ${condition}`)
-    await sleep(20)
+/** Rejects with the failure's `code`, its `path` and its English `message`, for `assert.rejects` to match. */
+export async function explained(work) {
+  try {
+    return await work()
+  } catch (error) {
+    const { zh, en } = explain(error).text
+    assert.match(zh, /\p{Script=Han}/u)
+    throw Object.assign(new Error(en, { cause: error }), { code: error.code, path: error.values?.path })
   }
+}
+
+export async function assertRefused(home, saving, expected) {
+  const before = existsSync(home.file) && home.text()
+  await assert.rejects(explained(saving), expected)
+  assert.equal(existsSync(home.file) && home.text(), before)
 }
 
 export function cloudUrl(endpointId, issued = 1) {

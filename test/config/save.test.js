@@ -2,9 +2,9 @@ import assert from 'node:assert/strict'
 import { existsSync } from 'node:fs'
 import { test } from 'node:test'
 import * as fc from 'fast-check'
-import { ConfigError, MASK, parseJsonc, settle } from '../../src/config/index.ts'
+import { MASK, parseJsonc, settle } from '../../src/config/index.ts'
 import { rewrite } from '../../src/config/rewrite.ts'
-import { cloudUrl, makeHome } from './home.js'
+import { assertRefused, cloudUrl, makeHome } from './home.js'
 
 const A = { id: 'a', url: cloudUrl('one'), headers: { 'X-Auth': 'secret-a' } }
 const B = { id: 'b', url: cloudUrl('two') }
@@ -14,13 +14,6 @@ function saveEdited(settings, edit) {
   const draft = structuredClone(settings.masked())
   edit(draft)
   return settings.save(draft, { revision: settings.revision })
-}
-
-async function assertRefused(home, saving, expected) {
-  const before = existsSync(home.file) && home.text()
-  await assert.rejects(saving, error => error instanceof ConfigError && /\p{Script=Han}/u.test(error.text.zh))
-  await assert.rejects(saving, expected)
-  assert.equal(existsSync(home.file) && home.text(), before)
 }
 
 test('only differences are stored, and null resets one key', async t => {
@@ -167,9 +160,9 @@ test('a mask is refused for another device, host, port or scheme', async t => {
     [[{ url: a.url }], 'endpoints[0].url', /no stored secret/],
     [[{ ...b, headers: a.headers }], 'endpoints[0].headers.X-Auth', /no stored secret/],
   ]) {
-    await assertRefused(home, () => settings.save({ endpoints }), { code: 'MASK', path, message })
+    await assertRefused(home, () => settings.save({ endpoints }), { code: /^mask/, path, message })
   }
-  await assertRefused(home, () => settings.save({ apiKey: MASK }), { code: 'MASK' })
+  await assertRefused(home, () => settings.save({ apiKey: MASK }), { code: /^mask/ })
   await settings.save({ endpoints: [a, { url: b.url }] })
   assert.equal(settings.current.endpoints[1].url, B.url)
 })
@@ -178,7 +171,7 @@ test('a header cannot reach a new host by way of an empty address', async t => {
   const home = makeHome(t, { endpoints: [A] })
   const settings = await home.open()
   const emptied = () => saveEdited(settings, draft => Object.assign(draft.endpoints[0], { url: '' }))
-  await assertRefused(home, emptied, { code: 'MASK' })
+  await assertRefused(home, emptied, { code: 'maskForNewHost' })
 })
 
 test('a stored global header is not sent to a new host unless it is typed again', async t => {
@@ -186,7 +179,7 @@ test('a stored global header is not sent to a new host unless it is typed again'
   const settings = await home.open()
   const endpoints = [{ id: 'b', url: 'wss://other.example/?token=fresh' }]
   for (const rest of [{}, { endpointHeaders: { Authorization: MASK } }]) {
-    await assertRefused(home, () => settings.save({ endpoints, ...rest }), { path: 'endpointHeaders.Authorization' })
+    await assertRefused(home, () => settings.save({ endpoints, ...rest }), { message: /global header Authorization/ })
   }
   await saveEdited(settings, draft => draft.endpoints.push({ url: A.url }))
   await settings.save({ endpoints, endpointHeaders: { Authorization: 'global-secret' } })
@@ -204,7 +197,7 @@ test("a server's secrets survive edits and a rename, but not a new command or ho
     servers => Object.assign(servers, { copy: servers.local }),
     servers => servers.local.args.push('--secret', MASK),
   ]) {
-    await assertRefused(home, () => saveEdited(settings, draft => edit(draft.mcpServers)), { code: 'MASK' })
+    await assertRefused(home, () => saveEdited(settings, draft => edit(draft.mcpServers)), { code: /^mask/ })
   }
   await saveEdited(settings, ({ mcpServers }) => {
     mcpServers.local.args = ['--password', MASK, 'pkg', '/src']
@@ -222,7 +215,7 @@ test("a server's secrets do not follow a new host in its arguments", async t => 
   const home = makeHome(t, { mcpServers: { s: { command: 'npx', args } } })
   const settings = await home.open()
   const point = url => saveEdited(settings, ({ mcpServers }) => mcpServers.s.args.splice(1, 1, url))
-  await assertRefused(home, () => point('https://other.example/sse'), { code: 'MASK' })
+  await assertRefused(home, () => point('https://other.example/sse'), { code: /^mask/ })
   await point('https://h.example/mcp')
   assert.deepEqual(home.stored().mcpServers.s.args, args.with(1, 'https://h.example/mcp'))
 })
@@ -234,7 +227,7 @@ test("another program's off switch keeps a device or a server off until it is re
   const paused = () =>
     [...settings.current.endpoints, ...Object.values(settings.current.mcpServers)].map(e => e.disabled)
   assert.deepEqual(paused(), [true, true, false])
-  assert.match(settings.problems()[0].en, /no key endpoints\[0]\.enabled; write disabled/)
+  assert.match(settings.problems()[0].en, /Device "a": There is no key enabled; write disabled/)
   await saveEdited(settings, draft => {
     draft.endpoints[0].disabled = false
     draft.mcpServers.off.disabled = false
@@ -257,9 +250,18 @@ test('a bad patch is refused by its key and changes nothing', async t => {
     [{ endpoints: [a, null] }, 'endpoints[1]', /object/],
     [{ endpoints: Array.from({ length: 201 }, (_, n) => cloudUrl(`n${n}`)) }, 'endpoints', /200/],
     [{ mcpServers: { s: { args: [] } } }, 'mcpServers.s', /command or a url/],
+    [{ mcpServers: { s: { url: 'http://h', timeout: 0 } } }, 'mcpServers.s.timeout', /^Server "s" → Timeout.* 0.1 to/],
+    [{ endpoints: [{ id: 'a', name: 'Den', url: ' ' }] }, 'endpoints[0].url', /^Device "Den" → .*no address yet/],
+    [{ notify: [{ url: 'ntfy.sh/topic' }] }, 'notify[0].url', /http:/],
+    [{ notify: [{ url: 'https://h/t', on: ['done'] }] }, 'notify[0].on', /^Notice channel "h" → Events/],
+    [{ approvalPin: '123' }, 'approvalPin', /4 to 8 digits/],
+    [{ approvalPin: 1234.5 }, 'approvalPin', /4 to 8 digits/],
+    [{ defaultCwd: `${home.homeDir}/gone` }, 'defaultCwd', /has no folder .*gone/],
+    [{ defaultCwd: home.file }, 'defaultCwd', /has no folder/],
+    [{ defaultCwd: '.' }, 'defaultCwd', /whole path/],
     [[], '', /object/],
   ]) {
-    await assertRefused(home, () => settings.save(patch), { code: 'INVALID', path, message })
+    await assertRefused(home, () => settings.save(patch), { code: 'settingInvalid', path, message })
   }
 })
 
@@ -295,8 +297,8 @@ test('a stale revision is refused, even before the edit was noticed', async t =>
   const settings = await home.open()
   const { revision } = settings
   home.write({ listLimit: 3 })
-  await assertRefused(home, () => settings.save({ cors: true }, { revision }), { code: 'STALE' })
-  await assertRefused(home, () => settings.reset({ revision }), { code: 'STALE' })
+  await assertRefused(home, () => settings.save({ cors: true }, { revision }), { code: 'settingsStale' })
+  await assertRefused(home, () => settings.reset({ revision }), { code: 'settingsStale' })
   await settings.save({ cors: true }, { revision: settings.revision })
   assert.deepEqual(home.stored(), { listLimit: 3, cors: true })
 })
@@ -306,4 +308,30 @@ test('a key that only looks like the layer below is kept', async t => {
   const home = makeHome(t, file)
   await (await home.open({ endpointUrl: A.url })).save({ cors: true })
   assert.deepEqual(home.stored(), { ...file, cors: true })
+})
+
+test('a path from "Copy as path" loses its quotes, and a folder that has gone blocks no other save', async t => {
+  const home = makeHome(t, { defaultCwd: '/no/longer/there' })
+  const settings = await home.open()
+  const s = { command: '"C:\\Program Files\\node.exe"', cwd: ' "D:\\我的 项目" ', args: ['"D:\\a b"', '"quoted"'] }
+  await settings.save({ mcpServers: { s } })
+  await settings.save({ defaultCwd: `"${home.homeDir}"` })
+  assert.deepEqual(home.stored(), {
+    defaultCwd: home.homeDir,
+    mcpServers: { s: { command: 'C:\\Program Files\\node.exe', cwd: 'D:\\我的 项目', args: ['D:\\a b', '"quoted"'] } },
+  })
+})
+
+test('a channel keeps its secrets behind their masks, for its own host only', async t => {
+  const channel = { url: 'https://ntfy.example/topic?auth=q', secret: 's-1', headers: { A: 'h-1' } }
+  const home = makeHome(t, { notify: [channel] })
+  const settings = await home.open()
+  const [masked] = settings.masked().notify
+  assert.deepEqual([masked.url, masked.secret, masked.headers.A], ['https://ntfy.example/***', MASK, MASK])
+  assert.deepEqual(settings.unmaskChannel(masked), settings.current.notify[0])
+  const moved = { ...masked, url: 'https://other.example/topic' }
+  assert.throws(() => settings.unmaskChannel(moved), { code: 'maskForNewHost' })
+  await assertRefused(home, () => settings.save({ notify: [moved] }), { code: 'maskForNewHost' })
+  await settings.save({ notify: [{ ...masked, gist: false }] })
+  assert.deepEqual(home.stored().notify, [{ id: masked.id, ...channel, gist: false }])
 })

@@ -4,7 +4,15 @@ import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { test } from 'node:test'
 import * as fc from 'fast-check'
-import { DEVICE_FIELDS, FIELDS, fixedConfig, GROUPS, SERVER_FIELDS, settle } from '../../src/config/index.ts'
+import {
+  CHANNEL_FIELDS,
+  DEVICE_FIELDS,
+  FIELDS,
+  fixedConfig,
+  GROUPS,
+  SERVER_FIELDS,
+  settle,
+} from '../../src/config/index.ts'
 
 const URL_A = 'wss://a.example/mcp/?token=aaaa1111'
 const URL_B = 'wss://b.example/mcp/?token=bbbb2222'
@@ -15,6 +23,12 @@ test('the defaults are those of the interface, frozen all the way down', () => {
   assert.deepEqual(problems, [])
   assert.deepEqual(config, {
     enabled: true,
+    language: 'zh',
+    approvalPin: '',
+    spokenBriefs: true,
+    snapshots: true,
+    notify: [],
+    notifyInPage: 'speak',
     mode: 'endpoint',
     endpoints: [],
     endpointUrl: '',
@@ -86,20 +100,20 @@ test('numbers are clamped, and values in quotes are read', () => {
 })
 
 for (const [given, key, closed, message] of [
-  [{ allowWriteTools: 'no' }, 'allowWriteTools', false, /allowWriteTools must be true or false/],
+  [{ allowWriteTools: 'no' }, 'allowWriteTools', false, /allowWriteTools\) must be true or false/],
   [{ allowWriteTool: false }, 'allowWriteTools', false, /no key allowWriteTool; write allowWriteTools/],
   [{ allow_write_tools: false }, 'allowWriteTools', false, /write allowWriteTools/],
-  [{ enabled: 0 }, 'enabled', false, /enabled must be true or false/],
-  [{ disabledGroups: 'files' }, 'disabledGroups', GROUPS, /disabledGroups must be a list.*system, workspaces/],
-  [{ disabledGroups: ['flies'] }, 'disabledGroups', GROUPS, /disabledGroups must be/],
+  [{ enabled: 0 }, 'enabled', false, /enabled\) must be true or false/],
+  [{ disabledGroups: 'files' }, 'disabledGroups', GROUPS, /disabledGroups\) must be a list.*system, workspaces/],
+  [{ disabledGroups: ['flies'] }, 'disabledGroups', GROUPS, /disabledGroups\) must be/],
   [{ serverAccess: 'raed' }, 'serverAccess', 'read', /one of read, write, approve/],
   [{ exposeDshApi: 'off' }, 'exposeDshApi', false, /exposeDshApi/],
   [{ mode: 'sever' }, 'mode', 'server', /one of endpoint, server/],
   [{ serverPort: 'eighty' }, 'serverPort', 0, /a number from 0 to 65535/],
-  [{ apiKey: false }, 'apiKey', '', /apiKey must be/],
+  [{ apiKey: false }, 'apiKey', '', /apiKey\) must be/],
   [{ serverToken: '••••••' }, 'serverToken', '', /not a mask/],
-  [{ endpoints: { url: URL_A }, endpointUrl: URL_B }, 'endpoints', [], /endpoints must be a list/],
-  [{ listLimit: 'many' }, 'listLimit', 10, /listLimit must be a number from 1 to 50/],
+  [{ endpoints: { url: URL_A }, endpointUrl: URL_B }, 'endpoints', [], /endpoints\) must be a list/],
+  [{ listLimit: 'many' }, 'listLimit', 10, /listLimit\) must be a number from 1 to 50/],
 ]) {
   test(`${JSON.stringify(given).slice(0, 40)} grants nothing and is named, in either layer`, () => {
     for (const layers of [{ row: given }, { file: given }]) {
@@ -120,7 +134,7 @@ test('a row that cannot be understood keeps the plugin closed, whatever the file
   for (const row of ['enabled', [], { homeDir: 5 }]) {
     const { config, problems } = settle({ row, file: { enabled: true } })
     assert.equal(config.enabled, false)
-    assert.match(problems[0].en, /plugin's row.*stays disabled/)
+    assert.match(problems[0].en, /cordis.patch.yml.*stays disabled/)
   }
 })
 
@@ -144,7 +158,7 @@ test('a mistake in one device narrows that device and leaves the others', () => 
     ],
   )
   assert.equal(config.endpoints[4].url, URL_B)
-  assert.ok(problems.some(({ en }) => /endpoints\[1\]\.url \(Kitchen\).*web link/.test(en)))
+  assert.ok(problems.some(({ en }) => /Device "Kitchen" → Access point address.*web link/.test(en)))
   assert.doesNotMatch(JSON.stringify(problems), /hush|aaaa1111/)
 })
 
@@ -208,7 +222,7 @@ test('a server keeps its arguments as they are, and any mistake stops it', () =>
   ]) {
     const { config, problems } = settle({ file: { mcpServers: { bad, good } } })
     assert.deepEqual([config.mcpServers.bad.disabled, config.mcpServers.good.disabled], [true, false])
-    assert.match(problems[0].en, /mcpServers\.bad.*not started/)
+    assert.match(problems[0].en, /Server "bad".*not started/)
   }
 })
 
@@ -217,7 +231,7 @@ test('a header that cannot be sent is left out and not quoted', () => {
   const { config, problems } = settle({ file: { endpointHeaders } })
   assert.deepEqual(config.endpointHeaders, { Good: 'ok' })
   assert.equal(problems.length, 4)
-  assert.match(problems[1].en, /endpointHeaders\.A must be/)
+  assert.match(problems[1].en, /endpointHeaders\) → A must be/)
   assert.doesNotMatch(JSON.stringify(problems), /hush/)
 })
 
@@ -228,10 +242,38 @@ test('paths are normalised and may not shadow DSH, the admin API or each other',
     for (const path of ['/', '/api', '/API/x', '/dsh-xiaozhi/admin/x', '/a/../api', '/a b', '/a?b', '/:id']) {
       const { config, problems } = settle({ file: { [key]: path } })
       assert.equal(config[key], settle({}).config[key], path)
-      assert.match(problems[0].en, new RegExp(`${key} must be a path`))
+      assert.match(problems[0].en, new RegExp(`${key}\\) must be a path`))
     }
   }
   assert.match(settle({ file: { serverPath: '/x', apiPathPrefix: '/x' } }).problems[0].en, /overlap/)
+})
+
+test('a serverPath without /mcp/ is used, with a warning', () => {
+  for (const serverPath of ['/xiaozhi', '/mcp']) {
+    const { config, problems } = settle({ file: { serverPath } })
+    assert.equal(config.serverPath, serverPath)
+    assert.match(problems[0].en, /no \/mcp\/ in it/)
+  }
+  assert.deepEqual(settle({ file: { serverPath: '/my/mcp/x' } }).problems, [])
+})
+
+test('a PIN is 4 to 8 digits, as text or as a number, and any other value leaves none', () => {
+  const pins = ['0042', 4821, ' 12345678 ', '１２３４', '123', 123_456_789, '12a4', -1234, true]
+  assert.deepEqual(
+    pins.map(approvalPin => settle({ row: { approvalPin: '9999' }, file: { approvalPin } }).config.approvalPin),
+    ['0042', '4821', '12345678', '1234', '', '', '', '', ''],
+  )
+})
+
+test('a channel has its defaults, and one with a mistake gets no notices', () => {
+  const url = 'https://h.example/hush'
+  const { config, problems } = settle({ file: { notify: [url, { url, body: { a: 1 } }, { url, type: 'fax' }] } })
+  const { id, ...first } = config.notify[0]
+  const on = ['finished', 'failed', 'question', 'approval']
+  assert.deepEqual(first, { url, secret: '', headers: {}, on, browser: false, gist: true })
+  assert.deepEqual([config.notify[1].id, config.notify[1].body, config.notify[2].on], [`${id}-2`, '{"a":1}', []])
+  assert.match(problems[0].en, /Notice channel "h.example" → Service.*no notices/)
+  assert.doesNotMatch(JSON.stringify(problems), /hush/)
 })
 
 test('MODELSCOPE_API_TOKEN stands in for an unset key', () => {
@@ -242,7 +284,7 @@ test('MODELSCOPE_API_TOKEN stands in for an unset key', () => {
 
 test('the form fields cover every key, in both languages, as plain JSON', () => {
   assert.deepEqual(FIELDS.map(({ key }) => key).sort(), Object.keys(settle({}).config).sort())
-  for (const field of [...FIELDS, ...DEVICE_FIELDS, ...SERVER_FIELDS]) {
+  for (const field of [...FIELDS, ...DEVICE_FIELDS, ...SERVER_FIELDS, ...CHANNEL_FIELDS]) {
     assert.deepEqual(JSON.parse(JSON.stringify(field)), field)
     assert.match(field.help.zh, /\p{Script=Han}/u)
     assert.doesNotMatch(field.label.en + field.help.en, /\p{Script=Han}/u)

@@ -5,5 +5,5 @@
 export * from './find.ts'
 export * from './mask.ts'
 export * from './redact.ts'
-export { isSecretName } from './shapes.ts'
+export { isOpaque, isSecretName } from './shapes.ts'
 export * from './url.ts'

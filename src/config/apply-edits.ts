@@ -1,0 +1,70 @@
+import { Failure } from '../core/failure.ts'
+import { type Fields, isRecord, own } from '../core/values.ts'
+import { addressFaults, mistakes } from '../messages/config.ts'
+import { applyEdits, type Edit, findConflicts, type Path, valueAt, withValue } from './edits.ts'
+import { KEYS } from './keys.ts'
+import { shapeWithin } from './mask.ts'
+import { keyPlace, listPlace, type Place, placeWithin, serverPlace } from './place.ts'
+import { DEVICE, type Shape } from './schema.ts'
+import type { Config, Patch } from './types.ts'
+import { unmaskEntry } from './unmask.ts'
+
+export const ENTRY_KEYS = ['endpoints', 'notify', 'mcpServers'] as const
+
+interface Saved {
+  readonly masked: Config
+  readonly baseline: Config
+  /** A device, channel or server that was removed since the plugin started, with its secrets. */
+  removed(path: Path): Fields | undefined
+}
+
+/** The place and the shape of what an edit's path leads to. `configs` are searched for an entry's name. */
+function locate([key = '', ...steps]: Path, configs: readonly Config[]): { place: Place; shape?: Shape } {
+  let shape = own<Shape>(KEYS, key)
+  let place = keyPlace(key)
+  for (const [depth, step] of steps.entries()) {
+    shape = shape?.items ?? shapeWithin(shape, step)
+    if (depth === 0 && key === 'mcpServers') place = serverPlace(step)
+    else if (depth === 0 && (key === 'endpoints' || key === 'notify')) {
+      const entries = configs.flatMap<{ id: string }>(config => config[key])
+      const index = entries.findIndex(entry => entry?.id === step)
+      place = listPlace(key, Math.max(index, 0), entries[index] ?? { id: step })
+    } else place = placeWithin(place, step, shape)
+  }
+  return { place, shape }
+}
+
+/** The page keeps the fields of both kinds until the save, so that switching there and back loses nothing. */
+function withoutOtherKind(server: Fields): Fields {
+  const { command, args, env, cwd, url, headers, ...common } = server
+  return server.type === 'stdio' ? { ...common, command, args, env, cwd } : { ...common, url, headers }
+}
+
+/** The patch that makes these edits, and no other change, to the settings as they are now. */
+export function patchFor(edits: readonly Edit[], { masked, baseline, removed }: Saved): Patch {
+  const conflicts = findConflicts(baseline, edits)
+  if (conflicts.length > 0) {
+    throw new Failure('editsConflict', { places: conflicts.map(path => locate(path, [masked]).place) })
+  }
+
+  let edited = applyEdits(masked, edits)
+  for (const { path, to } of edits) {
+    const [key, , property] = path
+    const entryPath = path.slice(0, 2)
+    let entry = valueAt(edited, entryPath)
+    if (!isRecord(entry) || path.length < 2 || !ENTRY_KEYS.some(name => name === key)) continue
+    const { place, shape } = locate(entryPath, [edited])
+    const isNew = property === undefined
+    if (key === 'endpoints' && isNew && !String(entry.url ?? '').trim()) {
+      const { name, path } = placeWithin(place, 'url', DEVICE.properties.url)
+      throw new Failure('settingInvalid', { path, text: mistakes.at(name, addressFaults.empty) })
+    }
+    if (key === 'mcpServers' && (isNew ? entry.type : property === 'type' && to)) entry = withoutOtherKind(entry)
+    // Someone who keeps an entry that was removed elsewhere has only the masks of its secrets.
+    if (isNew && shape && !valueAt(masked, entryPath)) entry = unmaskEntry(shape, entry, removed(entryPath), place)
+    edited = withValue(edited, entryPath, entry) as Config
+  }
+  return Object.fromEntries(
+    edits.map(({ path: [key = ''], reset }) => [key, reset ? null : (valueAt(edited, [key]) ?? null)]),
+  )
+}

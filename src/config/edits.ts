@@ -1,0 +1,90 @@
+/**
+ * A change to the settings as small edits, so that two people can save without undoing each other's work. The page
+ * and the server both run this file, so it imports nothing of Node's.
+ */
+import { isRecord, own } from '../core/values.ts'
+
+/** The keys that hold a list of entries with ids. */
+export type ListKey = 'endpoints' | 'notify'
+
+/**
+ * A key, then each step within it: an entry by its id or name, a property, a header or variable, or an item of a set.
+ * `['endpoints', 'study', 'workspaces', 'shop']` is `true` while that device has that workspace.
+ */
+export type Path = readonly string[]
+
+export interface Edit {
+  readonly path: Path
+  /** What the baseline held here when the edit was made. The baseline has a fingerprint for each secret. */
+  readonly from?: unknown
+  /** Absent for a removal. */
+  readonly to?: unknown
+  /** Takes the key out of the file, so that the layer below applies. */
+  readonly reset?: boolean
+}
+
+/** Equal as settings, where the order of an object's keys means nothing. */
+export function same(a: unknown, b: unknown): boolean {
+  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((item, i) => same(item, b[i]))
+  if (isRecord(a) && isRecord(b)) return Object.keys({ ...a, ...b }).every(key => same(own(a, key), own(b, key)))
+  return a === b
+}
+
+export function isWithin(path: Path, outer: Path): boolean {
+  return outer.every((step, at) => step === path[at])
+}
+
+/** What a value holds, by the step that leads to each. */
+function childrenOf(value: unknown): Map<string, unknown> | undefined {
+  if (Array.isArray(value))
+    return new Map<string, unknown>(value.map(item => (isRecord(item) ? [String(item.id), item] : [item, true])))
+  return isRecord(value) ? new Map(Object.entries(value)) : undefined
+}
+
+export function valueAt(value: unknown, path: Path): unknown {
+  return path.reduce((outer, step) => childrenOf(outer)?.get(step), value)
+}
+
+/** A copy with `to` at the path. Nothing changes if what should hold it is gone. */
+export function withValue(value: unknown, [step, ...rest]: Path, to: unknown): unknown {
+  if (step === undefined) return to
+  const children = childrenOf(value)
+  if (!children) return value
+  const child = withValue(children.get(step), rest, to)
+  if (child === undefined) children.delete(step)
+  else children.set(step, child)
+  if (!Array.isArray(value)) return Object.fromEntries(children)
+  return [...children].map(([name, item]) => (item === true ? name : item))
+}
+
+export function applyEdits<T>(config: T, edits: readonly Edit[]): T {
+  return edits.reduce((edited, { path, to }) => withValue(edited, path, to) as T, config)
+}
+
+const isArgs = (path: Path) => path[0] === 'mcpServers' && path[2] === 'args'
+/** An empty `allow` permits every tool, so it is more than the sum of the removals that emptied it. */
+const isEmptyAllow = (path: Path, value: unknown) => path[2] === 'tools' && path[3] === 'allow' && same(value, [])
+
+/** The smallest edits that turn `before` into `after`. Arguments are one value, since their order matters. */
+export function diff(before: unknown, after: unknown, path: Path = []): Edit[] {
+  if (same(before, after)) return []
+  const [old, next] = [childrenOf(before), childrenOf(after)]
+  if (!old || !next || isArgs(path) || isEmptyAllow(path, after)) return [{ path, to: after }]
+  const steps = new Set([...old.keys(), ...next.keys()])
+  return [...steps].flatMap(step => diff(old.get(step), next.get(step), [...path, step]))
+}
+
+/** Where edits cannot be kept without undoing a change that was saved after they were made. */
+export function findConflicts(baseline: unknown, edits: readonly Edit[]): Path[] {
+  const edited = applyEdits(baseline, edits)
+  const paths = edits.flatMap(({ path, from, to }) => {
+    const outers = path.slice(1).map((_, at) => path.slice(0, at + 1))
+    const gone = outers.find(outer => !childrenOf(valueAt(baseline, outer)))
+    if (gone) return [gone]
+    const now = valueAt(baseline, path)
+    if (same(now, to)) return []
+    if (!same(now, from)) return [path]
+    return outers.filter(outer => isEmptyAllow(outer, valueAt(edited, outer)))
+  })
+  return paths.filter((path, at) => paths.findIndex(other => same(other, path)) === at)
+}
