@@ -1,22 +1,25 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type Config, type Device, type LiveConfig, maskUrl } from '../config/index.ts'
 import type { Caller } from '../core/caller.ts'
+import { Failure } from '../core/failure.ts'
 import type { Level, Log } from '../core/log.ts'
 import type { Text } from '../core/text.ts'
+import { linkLog } from '../messages/transport.ts'
 import type { Toolbox } from '../toolbox/index.ts'
-import { type Cause, duplicateCause, HELD } from './causes.ts'
-import { Link, type Target } from './link.ts'
+import { type Cause, toCause } from './causes.ts'
+import { Link, REFUSAL_WITHIN_MS, type Target } from './link.ts'
 import { isOutdated, type Listing, listingOf } from './listing.ts'
 import type { SessionEvent } from './session.ts'
 import type { DeviceStatus, LastCall, LinkState } from './status.ts'
 import type { TokenLocks } from './token-locks.ts'
+import { ToolRedials } from './tool-redials.ts'
 
 const HEALTHY_AFTER_MS = 10_000
 /**
- * When the broker still holds an older socket on a token, getting rid of it also unregisters the new one, which then
- * stays open and is never asked anything. That takes the broker up to 20 s, and only a clean redial after it helps.
+ * If the broker still holds an older socket on a token, removing it also unregisters the new one, which stays open and
+ * gets no requests. The broker takes up to 20 s for that, so a link that is silent for this long is dialled once more.
  */
-const DOUBT_MS = 30_000
+const UNREGISTERED_AFTER_MS = 30_000
 const JITTER = 0.2
 const MAX_TOOL_NAME_CHARS = 64
 
@@ -52,15 +55,20 @@ export class Dialler {
   readonly #caller: Caller
   /** The current link, and older ones that are still answering their calls. */
   readonly #links = new Set<Link>()
+  readonly #toolRedials = new ToolRedials()
   #link: Link | undefined
-  /** Counts down to the next dial, or to the next judgement of an open link. */
-  #timer: NodeJS.Timeout | undefined
+  /** The access point has accepted the current link: it sent a request, or let the time for a refusal pass. */
+  #accepted = false
+  /** The next dial, or the checks that are due on an open link. */
+  #timers: NodeJS.Timeout[] = []
+  /** A redial for changed tools that has been put off. */
+  #toolsTimer: NodeJS.Timeout | undefined
   #retryAt: number | undefined
   /** Waits since the last healthy link; absent if there has been no trouble since. */
   #step: number | undefined
   #failure: (Cause & { readonly at: number }) | undefined
   /** The access point may have held another socket on this token when we dialled. */
-  #doubtful = false
+  #mayBeUnregistered = false
   #listed: Listing | undefined
   #opens = 0
   #calls = 0
@@ -77,15 +85,19 @@ export class Dialler {
   follow(device: Device, plan: Plan): void {
     this.device = device
     this.#link?.keepAlive()
+    // The owner's own change takes effect at once, however restless a server is.
+    this.#toolRedials.reset()
+    clearTimeout(this.#toolsTimer)
+    this.#toolsTimer = undefined
     if (isDeepStrictEqual(plan, this.plan)) return
     this.plan = plan
     this.#listed = undefined
     this.staleTools = false
     this.#failure = undefined
-    if (plan.kind === 'duplicate') this.#fail(duplicateCause(plan.of))
-    if (plan.kind === 'held') this.#fail(HELD)
+    if (plan.kind === 'duplicate') this.#recordFailure(toCause(new Failure('linkDuplicate', { first: plan.of })))
+    if (plan.kind === 'held') this.#recordFailure(toCause(new Failure('linkHeld')))
     // The old address has lost this device's rights, so it gets no new call.
-    this.#restart(0)
+    this.#restart(linkLog.closedForSettings, 0)
   }
 
   /** Xiaozhi lists tools once per handshake, so other tools need a new socket. */
@@ -93,16 +105,22 @@ export class Dialler {
     if (!this.#listed) return
     const now = listingOf(this.#services.toolbox, this.#caller)
     this.staleTools = isOutdated(this.#listed, now)
-    if (!isOutdated(this.#link?.channel?.session.listed, now)) return
-    this.#note('info', {
-      zh: '工具有变化，重新连接以更新小智的列表。',
-      en: 'The tools changed; redialling so that Xiaozhi lists them again.',
-    })
-    this.reconnect()
+    if (!isOutdated(this.#link?.peer?.session.listed, now)) return
+    const waitMs = this.#toolRedials.waitMs(Date.now())
+    if (waitMs === 0) {
+      this.#toolRedials.record(Date.now())
+      this.#restart(linkLog.closedForTools)
+    } else if (!this.#toolsTimer) {
+      this.#note('warn', linkLog.toolsKeepChanging(Math.ceil(waitMs / 1000)))
+      this.#toolsTimer = setTimeout(() => {
+        this.#toolsTimer = undefined
+        this.followTools()
+      }, waitMs + 1)
+    }
   }
 
   reconnect(): void {
-    this.#restart(this.#services.config.current.replyWithinMs)
+    this.#restart(linkLog.closedOnRequest)
   }
 
   /** The link that is open or being dialled. A device that waits to retry is dialled now. */
@@ -112,7 +130,7 @@ export class Dialler {
   }
 
   status(): DeviceStatus {
-    const link = this.#link?.open ? this.#link : undefined
+    const link = this.#accepted && this.#link?.open ? this.#link : undefined
     const last = this.#lastCall
     return {
       mode: 'endpoint',
@@ -125,7 +143,7 @@ export class Dialler {
       reconnects: Math.max(0, this.#opens - 1),
       calls: this.#calls,
       lastCall: last && { ...last, tool: this.#services.config.redact(last.tool) },
-      toolsListed: link?.channel?.session.listed?.length,
+      toolsListed: link?.peer?.session.listed?.length,
       lastError: this.#failure?.text,
       lastErrorCode: this.#failure?.code,
       lastErrorAt: this.#failure?.at,
@@ -140,6 +158,7 @@ export class Dialler {
   }
 
   async close(): Promise<void> {
+    this.#accepted = false
     for (const link of this.#links) void link.close()
     await this.retire()
   }
@@ -147,11 +166,13 @@ export class Dialler {
   #state(): LinkState {
     if (this.plan.kind === 'off') return 'disabled'
     if (!this.#link) return 'disconnected'
-    if (!this.#link.open) return 'connecting'
-    return this.#link.channel?.session.asked ? 'connected' : 'waiting'
+    if (!this.#accepted || !this.#link.open) return 'connecting'
+    return this.#link.peer?.session.asked ? 'connected' : 'waiting'
   }
 
-  #restart(graceMs: number): void {
+  #restart(why: Text, graceMs = this.#services.config.current.replyWithinMs): void {
+    if (this.#accepted) this.#note('info', why)
+    this.#accepted = false
     for (const link of this.#links) void link.retire(graceMs)
     this.#link = undefined
     this.#step = undefined
@@ -159,64 +180,68 @@ export class Dialler {
   }
 
   #dial(): void {
-    clearTimeout(this.#timer)
+    this.#clearTimers()
     this.#retryAt = undefined
     if (this.plan.kind !== 'dial') return
-    const { config, toolbox } = this.#services
     const link: Link = new Link(this.plan, this.#locks, {
-      config,
-      toolbox,
+      ...this.#services,
       caller: this.#caller,
       onEvent: event => this.#onEvent(event, link),
     })
     this.#link = link
     this.#links.add(link)
-    void link.opened.then(channel => {
-      if (channel && link === this.#link) this.#onOpen()
+    void link.opened.then(peer => {
+      if (peer && link === this.#link) this.#onOpen()
     })
     void link.ended.then(cause => {
       this.#links.delete(link)
-      if (cause && link === this.#link) this.#onEnd(cause, link.channel !== undefined)
+      if (cause && link === this.#link) this.#onEnd(cause, link.peer !== undefined)
     })
   }
 
   #onOpen(): void {
-    this.#opens++
-    this.#timer = setTimeout(() => {
+    // A token that was refused last time gets longer to be refused again.
+    this.#after(this.#failure?.code === 'token' ? HEALTHY_AFTER_MS : REFUSAL_WITHIN_MS, () => this.#onAccepted())
+    this.#after(HEALTHY_AFTER_MS, () => {
       this.#step = undefined
       this.#failure = undefined
-      if (this.#doubtful) this.#timer = setTimeout(() => this.#settleDoubt(), DOUBT_MS - HEALTHY_AFTER_MS)
-    }, HEALTHY_AFTER_MS)
-    // A bad token opens and closes at every retry, which would push everything else out of the log.
-    if (this.#failure?.code !== 'token')
-      this.#note('info', { zh: '已连上接入点。', en: 'Connected to the access point.' })
+    })
+    if (!this.#mayBeUnregistered) return
+    this.#after(UNREGISTERED_AFTER_MS, () => {
+      this.#mayBeUnregistered = false
+      if (this.#state() === 'waiting') this.#restart(linkLog.closedForSilence)
+    })
   }
 
-  #settleDoubt(): void {
-    this.#doubtful = false
-    if (this.#state() === 'waiting') this.reconnect()
+  #onAccepted(): void {
+    if (this.#accepted || !this.#link?.open) return
+    this.#accepted = true
+    this.#opens++
+    this.#note('info', linkLog.connected)
   }
 
   #onEvent(event: SessionEvent, link: Link): void {
     if (event.kind === 'call') {
       this.#calls++
       this.#lastCall = { tool: event.tool.length > MAX_TOOL_NAME_CHARS ? '…' : event.tool, at: Date.now() }
-    } else if (link === this.#link) {
+    } else if (link !== this.#link) return
+    else if (event.kind === 'firstRequest') this.#onAccepted()
+    else {
       this.#listed = event.listing
       this.staleTools = false
-      const count = event.listing.length
-      this.#note('info', { zh: `小智获取了 ${count} 个工具。`, en: `Xiaozhi listed ${count} tools.` })
+      this.#note('info', linkLog.listed(event.listing.length))
     }
   }
 
   #onEnd(cause: Cause, wasOpen: boolean): void {
-    clearTimeout(this.#timer)
+    this.#clearTimers()
     this.#link = undefined
-    this.#fail(cause)
-    this.#doubtful ||= cause.code === 'silent' || cause.code === 'lost' || cause.code === 'replaced'
+    this.#recordFailure(cause)
+    this.#accepted = false
+    this.#mayBeUnregistered ||= cause.code === 'silent' || cause.code === 'lost' || cause.code === 'replaced'
     const waitMs = this.#nextWait(cause, wasOpen)
     this.#retryAt = Date.now() + Math.round(waitMs)
-    this.#timer = setTimeout(() => this.#dial(), waitMs)
+    this.#after(waitMs, () => this.#dial())
   }
 
   #nextWait({ code }: Cause, wasOpen: boolean): number {
@@ -224,16 +249,25 @@ export class Dialler {
     const step = this.#step
     if (step === undefined && wasOpen && code !== 'token') {
       this.#step = 0
-      // The token's lock supplies the 250 ms.
+      // No wait is needed here, because `TokenLocks` already leaves 250 ms after a socket.
       return 0
     }
     this.#step = (step ?? 0) + 1
     return backoffMs(this.#services.config.current, step ?? 0, Math.random())
   }
 
-  #fail(cause: Cause): void {
-    if (cause.text.en !== this.#failure?.text.en) this.#note('warn', cause.text)
+  /** Every logged connection gets its drop logged. Attempts that keep failing in the same way are logged once. */
+  #recordFailure(cause: Cause): void {
+    if (this.#accepted || cause.text.en !== this.#failure?.text.en) this.#note('warn', cause.text)
     this.#failure = { ...cause, at: Date.now() }
+  }
+
+  #after(ms: number, action: () => void): void {
+    this.#timers.push(setTimeout(action, ms))
+  }
+
+  #clearTimers(): void {
+    for (const timer of this.#timers.splice(0)) clearTimeout(timer)
   }
 
   #note(level: Level, text: Text): void {

@@ -18,7 +18,7 @@ export class Endpoints {
   readonly #services: Services
   readonly #locks = new TokenLocks()
   /** Removed devices that still answer their calls, and the links of tests. */
-  readonly #passing = new Set<Dialler | Link>()
+  readonly #temporary = new Set<Dialler | Link>()
   #diallers = new Map<string, Dialler>()
   #closed = false
 
@@ -30,8 +30,7 @@ export class Endpoints {
   select(id?: string): Dialler[] {
     if (!id) return [...this.#diallers.values()]
     const dialler = this.#diallers.get(id)
-    if (!dialler)
-      throw new Failure('unworded', { kind: 'NOT_FOUND', message: '没有这台设备，它可能已被删除。请刷新后再试。' })
+    if (!dialler) throw new Failure('linkNoSuchDevice')
     return [dialler]
   }
 
@@ -76,16 +75,10 @@ export class Endpoints {
     const toolbox = {
       list: () => [],
       settled: async () => {},
-      call: () =>
-        Promise.reject(
-          new Failure('unworded', {
-            kind: 'FORBIDDEN',
-            message: '这只是一次连接测试，还没有可用的工具。请先保存这台设备。',
-          }),
-        ),
+      call: () => Promise.reject(new Failure('linkOnlyTested')),
     }
     const caller = { kind: 'device', id: '', voice: true } as const
-    const link = new Link({ url, headers: {} }, this.#locks, { config: this.#services.config, toolbox, caller })
+    const link = new Link({ url, headers: {} }, this.#locks, { ...this.#services, toolbox, caller })
     this.#keepUntil(link, link.ended)
     if (this.#closed) void link.close()
     return link
@@ -93,12 +86,12 @@ export class Endpoints {
 
   async close(): Promise<void> {
     this.#closed = true
-    await Promise.all([...this.select(), ...this.#passing].map(part => part.close()))
+    await Promise.all([...this.select(), ...this.#temporary].map(part => part.close()))
     await this.#locks.rested()
   }
 
   #keepUntil(part: Dialler | Link, gone: Promise<unknown>): void {
-    this.#passing.add(part)
-    void gone.then(() => this.#passing.delete(part))
+    this.#temporary.add(part)
+    void gone.then(() => this.#temporary.delete(part))
   }
 }

@@ -1,5 +1,5 @@
-import { messageOf } from '../core/failure.ts'
-import type { Text } from '../core/text.ts'
+import { causeOf } from '../messages/failures/index.ts'
+import { linkLog, listening } from '../messages/transport.ts'
 import { type AcceptOptions, Acceptor } from './accept/acceptor.ts'
 import { testEndpoints } from './connection-test.ts'
 import type { Services } from './dialler.ts'
@@ -15,19 +15,11 @@ export interface TransportOptions extends Services, AcceptOptions {
 }
 
 const BEST_FIRST: readonly LinkState[] = ['connected', 'waiting', 'connecting', 'disconnected']
-const NEW_CONVERSATION: Text = {
-  zh: '工具有变化。自建小智服务每次对话只获取一次工具，请结束当前对话后重新唤醒音箱；编辑器请重新连接。',
-  en: 'The tools have changed. A self-hosted Xiaozhi server lists them once per conversation, so start a new one. In an editor, reconnect.',
-}
-const NOT_LISTENING: Text = {
-  zh: '没有在接受连接。请启用小智接入，并检查 serverPort。',
-  en: 'No connections are being served. Enable the plugin and check serverPort.',
-}
 
 /** Offers the toolbox to the access points that it dials and the clients that it accepts, following the config. */
 export function openTransport(options: TransportOptions): Transport {
   const { config, toolbox, log } = options
-  const endpoints = new Endpoints(options)
+  const endpoints = new Endpoints({ config, toolbox, log })
   endpoints.held = options.holdDialling ?? false
   const acceptor = new Acceptor(options, options)
   let comparing: Promise<void> = Promise.resolve()
@@ -38,7 +30,7 @@ export function openTransport(options: TransportOptions): Transport {
     acceptor.followConfig()
   }
 
-  /** A burst of changes is judged once it has settled, so a server that restarts with the same tools redials nobody. */
+  /** Compares the lists only once starting servers are up, so one that restarts with the same tools redials nobody. */
   function followTools(): void {
     if (comparisonDue) return
     comparisonDue = true
@@ -49,7 +41,7 @@ export function openTransport(options: TransportOptions): Transport {
         await endpoints.followTools()
         await acceptor.clients.followTools()
       })
-      .catch(error => log.add('error', messageOf(error)))
+      .catch(error => log.add('error', linkLog.fault(causeOf(error))))
   }
 
   function devices() {
@@ -68,7 +60,7 @@ export function openTransport(options: TransportOptions): Transport {
       listenUrls,
       connectedClients: sessions.length,
       sessions,
-      notice: stale ? NEW_CONVERSATION : undefined,
+      notice: stale ? listening.toolsChanged : undefined,
     }
     if (mode === 'server') {
       const serving = sessions.length > 0 ? 'connected' : listenUrls.length > 0 ? 'waiting' : 'disconnected'
@@ -96,12 +88,8 @@ export function openTransport(options: TransportOptions): Transport {
     acceptor.followConfig()
     await acceptor.ready
     const { state, lastError, listenUrls, connectedClients } = status()
-    const fault = lastError ?? (state === 'connected' || state === 'waiting' ? undefined : NOT_LISTENING)
-    const listening = {
-      zh: `正在监听，已有 ${connectedClients} 个客户端连入。`,
-      en: `Listening. Clients connected: ${connectedClients}.`,
-    }
-    return { ok: !fault, message: fault ?? listening, devices: [], listenUrls, connectedClients }
+    const fault = lastError ?? (state === 'connected' || state === 'waiting' ? undefined : listening.off)
+    return { ok: !fault, message: fault ?? listening.on(connectedClients), devices: [], listenUrls, connectedClients }
   }
 
   followConfig()

@@ -1,11 +1,13 @@
-import { type Cause, dialCause, endingCause } from './causes.ts'
-import { type Channel, openChannel } from './channel.ts'
+import { type Cause, endingFailure, toCause } from './causes.ts'
 import type { SessionOptions } from './session.ts'
+import { openSocketSession, type SocketSession } from './socket-session.ts'
 import type { TokenLocks } from './token-locks.ts'
-import { DialError, dial } from './websocket/dial.ts'
+import { dial } from './websocket/dial.ts'
 import { CLOSE } from './websocket/frames.ts'
 
 export const PONG_WITHIN_MS = 5000
+/** A broker opens the socket before it checks the token, so a new socket proves nothing for this long. */
+export const REFUSAL_WITHIN_MS = 2000
 /** Shorter pieces of an address are words such as `mcp`, not secrets. */
 const MIN_SECRET_CHARS = 6
 
@@ -14,12 +16,13 @@ export interface Target {
   readonly headers: Readonly<Record<string, string>>
 }
 
-/** One attempt to reach an access point: its turn on the token, the dial, and the socket until it closes. */
+/** One attempt to reach an access point: it waits until its token is free, dials, and lasts until the socket closes. */
 export class Link {
-  channel: Channel | undefined
+  /** Set once the socket has opened. */
+  peer: SocketSession | undefined
   openedAt: number | undefined
-  /** Resolves with the channel, or with nothing if the link ended without one. */
-  readonly opened: Promise<Channel | undefined>
+  /** Resolves when the socket opens, or with nothing if the link ended before that. */
+  readonly opened: Promise<SocketSession | undefined>
   /** Resolves once the tools were listed, or the link ended. */
   readonly listed: Promise<void>
   /** Resolves when nothing of the link is left: with the cause, or with nothing if we ended it. */
@@ -28,7 +31,7 @@ export class Link {
   readonly #cancel = new AbortController()
 
   constructor(target: Target, locks: TokenLocks, options: Omit<SessionOptions, 'send'>) {
-    const opened = Promise.withResolvers<Channel | undefined>()
+    const opened = Promise.withResolvers<SocketSession | undefined>()
     const listed = Promise.withResolvers<void>()
     this.opened = opened.promise
     this.listed = listed.promise
@@ -46,49 +49,52 @@ export class Link {
   }
 
   get open(): boolean {
-    return this.channel?.socket.open ?? false
+    return this.peer?.socket.open ?? false
   }
 
   /** Starts the pings, or follows a change of `heartbeatMs`. */
   keepAlive(): void {
-    this.channel?.socket.keepAlive(this.#options.config.current.heartbeatMs, PONG_WITHIN_MS)
+    this.peer?.socket.keepAlive(this.#options.config.current.heartbeatMs, PONG_WITHIN_MS)
   }
 
   /** Closes once the calls in flight are answered. New calls still run for `graceMs`. */
   async retire(graceMs: number): Promise<void> {
     this.#cancel.abort()
-    await this.channel?.session.retire(graceMs)
+    await this.peer?.session.retire(graceMs)
     await this.close(CLOSE.normal)
   }
 
   async close(code: number = CLOSE.goingAway): Promise<void> {
     this.#cancel.abort()
-    void this.channel?.socket.close(code)
+    void this.peer?.socket.close(code)
     await this.ended
   }
 
-  async #run(target: Target, locks: TokenLocks, onOpen: (channel: Channel) => void): Promise<Cause | undefined> {
+  async #run(target: Target, locks: TokenLocks, onOpen: (peer: SocketSession) => void): Promise<Cause | undefined> {
     const { signal } = this.#cancel
     const release = await locks.acquire(target.url)
     const dials = !signal.aborted
     try {
       if (!dials) return undefined
-      const channel = openChannel(await dial(target.url, target.headers, signal), this.#options)
-      this.channel = channel
+      const peer = openSocketSession(await dial(target.url, target.headers, signal), this.#options)
+      this.peer = peer
       this.openedAt = Date.now()
       this.keepAlive()
-      if (signal.aborted) void channel.socket.close()
-      else onOpen(channel)
-      const ending = await channel.socket.closed
-      return signal.aborted ? undefined : endingCause(ending, text => this.#scrub(text, target.url))
+      if (signal.aborted) void peer.socket.close()
+      else onOpen(peer)
+      const ending = await peer.socket.closed
+      return signal.aborted ? undefined : toCause(endingFailure(ending, text => this.#scrub(text, target.url)))
     } catch (error) {
-      return signal.aborted ? undefined : dialCause(error instanceof DialError ? error.fault : { kind: 'address' })
+      return signal.aborted ? undefined : toCause(error)
     } finally {
       release(dials)
     }
   }
 
-  /** The config does not know the secrets of an address that is only being tested, and a reason may cut one short. */
+  /**
+   * Cuts a close reason where it begins to quote the address. The config's own redaction would miss an address that is
+   * only being tested, and a token that the peer cut short.
+   */
   #scrub(reason: string, url: string): string {
     const { pathname, search, searchParams, username, password } = new URL(url)
     const secrets = [pathname, search, ...searchParams.values(), username, password].join(' ')

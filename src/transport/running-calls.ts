@@ -1,12 +1,12 @@
 import { Failure } from '../core/failure.ts'
 
-export type Id = string | number
+import type { Id } from './rpc.ts'
 
 /** A tool call, from its arrival until its reply has left. */
 export interface RunningCall {
   readonly id: Id
   readonly controller: AbortController
-  state: 'running' | 'answered' | 'cancelled'
+  state: 'running' | 'answered' | 'aborted'
   /** A cancellation named its id and was given to another call, so this may be the one that nobody waits for. */
   maybeCancelled: boolean
 }
@@ -34,13 +34,13 @@ export class RunningCalls {
     return true
   }
 
-  cancelAll(): void {
+  abortAll(): void {
     for (const call of this.#calls) this.#abort(call)
   }
 
   #abort(call: RunningCall, reason?: Failure): void {
     this.#calls.delete(call)
-    call.state = 'cancelled'
+    call.state = 'aborted'
     call.controller.abort(reason)
   }
 }

@@ -1,6 +1,9 @@
 import type { Text } from '../core/text.ts'
 
-/** `waiting` is open and healthy with no request yet: a self-hosted broker stays so until a speaker wakes. */
+/**
+ * `connecting` lasts until the access point has accepted the token, which it may refuse on an open socket. `waiting` is
+ * healthy with no request yet: a self-hosted broker stays so until a speaker wakes.
+ */
 export type LinkState = 'disabled' | 'connecting' | 'waiting' | 'connected' | 'disconnected'
 
 /** Why a link is down. Branch on this, never on the message. */
@@ -34,12 +37,12 @@ export interface DeviceStatus {
   readonly id: string
   readonly name?: string
   readonly state: LinkState
-  /** True while the socket is open: `waiting` or `connected`. */
+  /** True in the states `waiting` or `connected`. */
   readonly connected: boolean
   /** Masked. */
   readonly endpointUrl: string
   readonly connectedAt?: number
-  /** How often the socket opened again after its first time. */
+  /** How often the link came up again after its first time. */
   readonly reconnects: number
   /** Tool calls received, over all of this device's sockets. */
   readonly calls: number

@@ -9,22 +9,10 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { WebSocketClientTransport } from '@modelcontextprotocol/sdk/client/websocket.js'
 import { dialProvider } from '../support/access-point.js'
 import { until } from '../support/wait.js'
-import { freePort, rig, tool } from './rig.js'
+import { BEARER, freePort, rig, serving, TOKEN, tool } from './rig.js'
 
-const TOKEN = 'test-mcp-secret'
-const BEARER = { Authorization: `Bearer ${TOKEN}` }
 const PING = '{"jsonrpc":"2.0","id":1,"method":"ping"}'
 const callOf = (name, args) => JSON.stringify({ id: 1, method: 'tools/call', params: { name, arguments: args } })
-
-async function serving(t, raw, options) {
-  const port = await freePort()
-  const parts = rig(t, { mode: 'server', serverPort: port, ...raw }, options)
-  await parts.transport.ready()
-  const at = (path = '/mcp/xiaozhi') => `127.0.0.1:${port}${path}`
-  const socket = (query = '') => dialProvider(`ws://${at()}?token=${TOKEN}${query}`)
-  const post = (body, init) => fetch(`http://${at()}`, { method: 'POST', body, headers: BEARER, ...init })
-  return { ...parts, port, at, socket, post }
-}
 
 /** An SSE stream that the test reads by hand, and the URL to post to. */
 async function eventStream(at) {

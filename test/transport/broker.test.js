@@ -1,5 +1,6 @@
 // The self-hosted broker keeps one provider per token, and the end of any socket on it unregisters that provider.
 import assert from 'node:assert/strict'
+import { once } from 'node:events'
 import { test } from 'node:test'
 import { until } from '../support/wait.js'
 import { dialled } from './rig.js'
@@ -8,17 +9,23 @@ import { dialled } from './rig.js'
 async function secondLink(t, end, meanwhile) {
   t.mock.timers.enable({ apis: ['setTimeout'] })
   const { point, speaker, device } = await dialled(t, { reconnectMinMs: 200, reconnectMaxMs: 200 })
-  await until(() => device().connected)
+  await speaker.request('ping')
+  // The plugin answers a ping only once its own end of the socket is open.
+  const opened = async index => {
+    const { socket } = await until(() => point.providers[index])
+    socket.ping()
+    await once(socket, 'pong')
+  }
   await end(speaker)
   await until(() => device().lastError)
   t.mock.timers.tick(300)
-  await until(() => device().reconnects === 1)
+  await opened(1)
   await meanwhile?.(await point.provider())
   const halfMinute = () => {
     for (let step = 0; step < 3; step++) t.mock.timers.tick(10_000)
     return device().state
   }
-  return { point, device, halfMinute }
+  return { point, device, opened, halfMinute }
 }
 
 for (const [name, end] of [
@@ -26,10 +33,10 @@ for (const [name, end] of [
   ['a takeover', speaker => speaker.close(1000, '新连接替换')],
 ]) {
   test(`after ${name}, a link that is asked nothing is closed cleanly and dialled again, once`, async t => {
-    const { point, device, halfMinute } = await secondLink(t, end)
+    const { point, device, opened, halfMinute } = await secondLink(t, end)
     assert.equal(halfMinute(), 'connecting')
     assert.equal((await point.providers[1].closed).code, 1000)
-    await until(() => device().reconnects === 2)
+    await opened(2)
     assert.deepEqual([halfMinute(), point.mostOpen, device().lastError], ['waiting', 1, undefined])
   })
 }

@@ -8,15 +8,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { WebSocketClientTransport } from '@modelcontextprotocol/sdk/client/websocket.js'
 import { textResult } from '../../src/core/tool.ts'
 import { until } from '../support/wait.js'
-import { accessPoint, dialled, freePort, rig, tool } from './rig.js'
-
-async function serving(t) {
-  const port = await freePort()
-  const parts = rig(t, { mode: 'server', serverPort: port })
-  await parts.transport.ready()
-  const url = (scheme, route = '') => new URL(`${scheme}://127.0.0.1:${port}/mcp/xiaozhi${route}?token=test-mcp-secret`)
-  return { ...parts, url }
-}
+import { accessPoint, dialled, rig, serving, tool } from './rig.js'
 
 describe('calls in flight', { concurrency: true }, () => {
   for (const [name, transportFor] of [

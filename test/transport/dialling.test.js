@@ -145,6 +145,7 @@ describe('a link that fails', { concurrency: true }, () => {
     const points = await Promise.all(Array.from({ length: 8 }, () => accessPoint(t)))
     const { transport } = rig(t, { endpoints: endpointsOf(points.map(({ url }) => url)) })
     const speakers = await Promise.all(points.map(point => point.provider()))
+    await Promise.all(speakers.map(speaker => speaker.request('ping')))
     await Promise.all([1, 4, 6].map(index => speakers[index].close(4004, 'Internal server error')))
     for (const [index, point] of points.entries()) assert.equal(JSON.parse(await point.say('whoami')).id, `d${index}`)
     assert.deepEqual(
@@ -215,6 +216,35 @@ describe('a link that fails', { concurrency: true }, () => {
       await speaker.close(code, reason)
       near(waitOf(await failure()), waitMs)
     }
+  })
+
+  test('a refused token never shows as a link that is up, and is logged once', async t => {
+    const point = await accessPoint(t)
+    const { device, log } = rig(t, { endpointUrl: point.url, reconnectMinMs: 200, reconnectMaxMs: 200 })
+    const seen = new Set()
+    for (let attempt = 0; attempt < 3; attempt++) {
+      const provider = await point.provider()
+      provider.socket.ping()
+      await once(provider.socket, 'pong')
+      seen.add(`${device().state} ${device().connected}`)
+      await provider.close(1008)
+    }
+    assert.deepEqual([...seen], ['connecting false'])
+    assert.deepEqual(
+      log.entries().map(({ text }) => /token/.test(text.en)),
+      [true],
+    )
+  })
+
+  test('the log has a line for each drop and each reconnect', async t => {
+    const { point, log, transport } = await dialled(t, { reconnectMinMs: 200, reconnectMaxMs: 200 })
+    for (const end of [peer => peer.drop(), peer => peer.drop(), () => transport.reconnect()]) {
+      const provider = await point.provider()
+      await provider.request('ping')
+      await Promise.all([point.nextProvider(), end(provider)])
+    }
+    const lines = log.entries().map(({ text }) => text.en.match(/Connected|cut|on request/)[0])
+    assert.deepEqual(lines, ['Connected', 'cut', 'Connected', 'cut', 'Connected', 'on request'])
   })
 
   test('an access point that comes up late is reached, and its absence is logged once', async t => {

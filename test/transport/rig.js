@@ -7,7 +7,7 @@ import { textResult } from '../../src/core/tool.ts'
 import { Toolbox } from '../../src/toolbox/index.ts'
 import { openTransport } from '../../src/transport/index.ts'
 import { acceptOf } from '../../src/transport/websocket/upgrade.ts'
-import { startAccessPoint } from '../support/access-point.js'
+import { dialProvider, startAccessPoint } from '../support/access-point.js'
 import { liveConfig } from '../support/config.js'
 import { until } from '../support/wait.js'
 
@@ -55,6 +55,21 @@ export function rig(t, raw, options) {
   const device = (index = 0) => transport.devices()[index]
   const failure = (index = 0) => until(() => device(index).lastError && device(index))
   return { ...parts, transport, device, failure }
+}
+
+export const TOKEN = 'test-mcp-secret'
+export const BEARER = { Authorization: `Bearer ${TOKEN}` }
+
+/** A transport that listens on a port of its own. */
+export async function serving(t, raw, options) {
+  const port = await freePort()
+  const parts = rig(t, { mode: 'server', serverPort: port, ...raw }, options)
+  await parts.transport.ready()
+  const at = (path = '/mcp/xiaozhi') => `127.0.0.1:${port}${path}`
+  const url = (scheme, route = '') => new URL(`${scheme}://${at()}${route}?token=${TOKEN}`)
+  const socket = (query = '') => dialProvider(`${url('ws')}${query}`)
+  const post = (body, init) => fetch(`http://${at()}`, { method: 'POST', body, headers: BEARER, ...init })
+  return { ...parts, port, at, url, socket, post }
 }
 
 export async function accessPoint(t, options) {

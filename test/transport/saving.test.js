@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import { describe, test } from 'node:test'
+import { ToolRedials } from '../../src/transport/tool-redials.ts'
 import { until } from '../support/wait.js'
 import { accessPoint, dialled, freePort, rig, tool } from './rig.js'
 
@@ -41,7 +42,7 @@ describe('one socket per token', { concurrency: true }, () => {
     assert.equal(await (await next).say('write'), 'written')
     assert.ok(performance.now() - askedAt >= 245)
     assert.deepEqual([(await speaker.closed).code, point.mostOpen, point.providers.length], [1000, 1, 2])
-    assert.throws(() => transport.reconnect('nobody'), { code: 'NOT_FOUND' })
+    assert.throws(() => transport.reconnect('nobody'), { code: 'linkNoSuchDevice' })
   })
 })
 
@@ -92,6 +93,42 @@ describe('a save', { concurrency: true }, () => {
     assert.equal(await slow, 'released')
     assert.equal((await (await next).handshake()).tools.at(-1).name, 'extra')
     assert.deepEqual([held[0].sent, point.mostOpen, device().lastError], [1, 1, undefined])
+  })
+
+  test('tools that keep changing are redialled for ever more rarely, but a save still counts at once', async t => {
+    const { point, speaker, changeTools, config, device, log } = await dialled(t)
+    await speaker.handshake()
+    point.on('provider', provider => provider.handshake())
+    const listed = count => until(() => device().toolsListed === count)
+    const grow = () => changeTools(tools => [...tools, tool(`extra${tools.length}`)])
+    for (const count of [6, 7, 8]) {
+      grow()
+      await listed(count)
+    }
+    grow()
+    await until(() => log.entries().some(({ text }) => /keep changing/.test(text.en)))
+    grow()
+    assert.equal(await point.say('write'), 'written')
+    assert.deepEqual([device().state, point.providers.length], ['connected', 4])
+    await listed(10)
+    grow()
+    await until(() => log.entries().filter(({ text }) => /keep changing/.test(text.en)).length === 2)
+    const savedAt = Date.now()
+    config.set({ allowWriteTools: false })
+    await until(() => point.providers.length === 6)
+    assert.ok(Date.now() - savedAt < 15_000)
+  })
+
+  test('a server whose tools change every second costs 18 redials in an hour', () => {
+    const redials = new ToolRedials()
+    let count = 0
+    for (let now = 0; now < 3_600_000; now += 1000) {
+      if (redials.waitMs(now) > 0) continue
+      redials.record(now)
+      count++
+    }
+    assert.equal(count, 18)
+    assert.equal(redials.waitMs(4_500_000), 0)
   })
 
   test('a redial lets a run of calls end, so that none crosses the close frame', async t => {
@@ -176,7 +213,7 @@ describe('the connection test', { concurrency: true }, () => {
       assert.match(report.message.en, /5 tools/)
     }
     assert.equal(point.providers.length, 1)
-    await assert.rejects(transport.test({ id: 'nobody' }), { code: 'NOT_FOUND' })
+    await assert.rejects(transport.test({ id: 'nobody' }), { code: 'linkNoSuchDevice' })
   })
 
   test('finds out a link that only looks open', async t => {

@@ -120,7 +120,7 @@ test('the 257th call in flight is refused with the limit, while pings still pass
 
 test('a result that is not JSON, a method that throws and an onSent that throws each cost one request', async () => {
   const methods = { broken: () => Promise.reject(new Error('failed with test-mcp-secret')) }
-  const { ask, changeTools } = open({ methods })
+  const { ask, changeTools, log } = open({ methods })
   const onSent = () => assert.fail('thrown on purpose')
   changeTools(() => [
     tool('big', async () => ({ result: { content: [], n: 1n } })),
@@ -129,6 +129,13 @@ test('a result that is not JSON, a method that throws and an onSent that throws 
   assert.equal((await ask('tools/call', { name: 'big' })).error.code, -32603)
   assert.match((await ask('broken')).error.message, /^failed with (?!test-mcp-secret)/)
   assert.equal((await ask('tools/call', { name: 'fussy' })).result.content[0].text, 'ok')
+  assert.match(JSON.stringify(log.entries()), /BigInt.*failed with.*thrown on purpose/)
+})
+
+test('an English caller is refused in English', async () => {
+  const { ask, exchange } = open({}, services({ language: 'en' }))
+  const replies = [await ask('tools/call', { name: 'echo', arguments: 3 }), await ask('nothing'), await exchange('{')]
+  assert.match(JSON.stringify(replies), /^[ -~]*did not run[ -~]*$/)
 })
 
 test('any request gets exactly one well-formed reply, and anything else at most an error', async () => {

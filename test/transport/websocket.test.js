@@ -6,7 +6,7 @@ import { describe, test } from 'node:test'
 import * as fc from 'fast-check'
 import { Receiver, WebSocket, WebSocketServer } from 'ws'
 import { dial } from '../../src/transport/websocket/dial.ts'
-import { FrameReader, ProtocolError } from '../../src/transport/websocket/reader.ts'
+import { FrameReader } from '../../src/transport/websocket/reader.ts'
 import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, Socket } from '../../src/transport/websocket/socket.ts'
 import { acceptOf, acceptUpgrade } from '../../src/transport/websocket/upgrade.ts'
 import { until } from '../support/wait.js'
@@ -30,8 +30,8 @@ function readWithOurs(role, chunks) {
   try {
     for (const chunk of chunks) reader.push(chunk)
   } catch (error) {
-    assert.ok(error instanceof ProtocolError, error)
-    events.push(['fault', error.code])
+    assert.ok(error.code === 'linkBadFrame', error)
+    events.push(['fault', error.values.closeCode])
   }
   return events
 }
@@ -252,7 +252,7 @@ describe('the opening and closing handshakes', { concurrency: true }, () => {
   test('a wrong accept value or an extension that was not offered fails the dial', async t => {
     for (const damage of ['Accept: x', 'Extensions: permessage-deflate\r\nSec-WebSocket-Accept: ']) {
       const port = await rawPeer(t, (socket, head) => socket.write(head.replace('Accept: ', damage)))
-      await assert.rejects(dial(`ws://127.0.0.1:${port}`, {}), { fault: { kind: 'handshake' } })
+      await assert.rejects(dial(`ws://127.0.0.1:${port}`, {}), { code: 'dialHandshake' })
     }
   })
 

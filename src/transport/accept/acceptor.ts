@@ -4,8 +4,8 @@ import type { Text } from '../../core/text.ts'
 import type { Services } from '../dialler.ts'
 import type { Methods } from '../session.ts'
 import { Clients } from './clients.ts'
-import { Door } from './door.ts'
 import { type Listener, listenOnPort, mountOnWeb, type Opened, urlsOf } from './listeners.ts'
+import { McpRoutes } from './routes.ts'
 
 /** The program that holds a port is often our own last run, on its way out. */
 const RETRY_MS = 5000
@@ -51,8 +51,8 @@ export class Acceptor {
     const { serverToken, serverPath } = config.current
     if (serverToken !== this.#token) void this.clients.close()
     this.#token = serverToken
-    if (web && this.#vacate('web', serverPath))
-      this.#fill('web', serverPath, mountOnWeb(web, new Door(config, this.clients)))
+    if (web && this.#stopIfOutdated('web', serverPath))
+      this.#record('web', serverPath, mountOnWeb(web, new McpRoutes(this.#services, this.clients)))
     // Binding takes a moment, so changes of the port wait for one another.
     this.ready = this.ready.then(() => this.#followPort())
   }
@@ -64,7 +64,7 @@ export class Acceptor {
   /** Those of `serverPort` first, since other machines can reach them. */
   urls(): string[] {
     return [this.#slots.get('port'), this.#slots.get('web')].flatMap(slot =>
-      slot && 'door' in slot.opened ? urlsOf(slot.opened) : [],
+      slot && 'routes' in slot.opened ? urlsOf(slot.opened) : [],
     )
   }
 
@@ -72,7 +72,7 @@ export class Acceptor {
     this.#closed = true
     await this.ready
     clearTimeout(this.#retry)
-    const listeners = [...this.#slots.values()].flatMap(({ opened }) => ('door' in opened ? [opened] : []))
+    const listeners = [...this.#slots.values()].flatMap(({ opened }) => ('routes' in opened ? [opened] : []))
     this.#slots.clear()
     await Promise.all([...listeners.map(listener => this.#stop(listener)), this.clients.close()])
   }
@@ -82,25 +82,30 @@ export class Acceptor {
     const { serverPort, serverPath } = config.current
     const { listenHost = '0.0.0.0' } = this.#options
     const key = `${serverPort} ${serverPath}`
-    if (this.#closed || !this.#vacate('port', key) || serverPort === 0) return
-    this.#fill(
+    if (this.#closed || !this.#stopIfOutdated('port', key) || serverPort === 0) return
+    this.#record(
       'port',
       key,
-      await listenOnPort(listenHost, serverPort, new Door(config, this.clients, isLoopback(listenHost))),
+      await listenOnPort(
+        listenHost,
+        serverPort,
+        new McpRoutes(this.#services, this.clients, isLoopback(listenHost)),
+        this.#services.log,
+      ),
     )
   }
 
   /** Stops a listener that was opened for other settings. Returns whether one has to be opened. */
-  #vacate(name: 'web' | 'port', key: string): boolean {
+  #stopIfOutdated(name: 'web' | 'port', key: string): boolean {
     const slot = this.#slots.get(name)
     if (!slot) return true
     if (slot.key === key) return 'problem' in slot.opened
     this.#slots.delete(name)
-    if ('door' in slot.opened) void this.#stop(slot.opened)
+    if ('routes' in slot.opened) void this.#stop(slot.opened)
     return true
   }
 
-  #fill(name: 'web' | 'port', key: string, opened: Opened): void {
+  #record(name: 'web' | 'port', key: string, opened: Opened): void {
     const again = this.#slots.has(name)
     this.#slots.set(name, { key, opened })
     if (!('problem' in opened)) return
@@ -111,7 +116,7 @@ export class Acceptor {
 
   async #stop(listener: Listener): Promise<void> {
     listener.stop()
-    await this.clients.retire(listener.door)
+    await this.clients.retire(listener.routes)
     listener.release?.()
   }
 }

@@ -1,19 +1,21 @@
 import type { IncomingMessage } from 'node:http'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Caller } from '../../core/caller.ts'
+import { Failure } from '../../core/failure.ts'
+import type { Text } from '../../core/text.ts'
+import { linkLog } from '../../messages/transport.ts'
 import type { Services } from '../dialler.ts'
 import { isOutdated, type Listing, listingOf } from '../listing.ts'
 import type { McpSession, Methods, SessionOptions } from '../session.ts'
 import type { ClientStatus } from '../status.ts'
-import { Refusal } from './admission.ts'
 
 export const MAX_CLIENTS = 1000
 
 /** A WebSocket, an SSE stream, or one Streamable HTTP request while it is being answered. */
 export interface Connection {
   readonly transport: ClientStatus['transport'] | 'http'
-  /** The listener that it came through. */
-  readonly door: object
+  /** The routes of the listener that it came through. */
+  readonly routes: object
   readonly session: McpSession
   readonly closed: Promise<unknown>
   end(): void
@@ -39,27 +41,26 @@ export class Clients {
     this.#methods = methods
   }
 
-  /** What a new connection's session needs. Throws a `Refusal` when there is no room for one. */
+  /** What a new connection's session needs. Throws when there is no room for one. */
   admit(caller: Caller): Omit<SessionOptions, 'send'> {
-    if (this.#all.size >= MAX_CLIENTS)
-      throw new Refusal(503, `连接数已到上限 ${MAX_CLIENTS} 个。请关闭一些连接后再试。`)
-    const { config, toolbox } = this.#services
-    return { config, toolbox, caller, methods: this.#methods }
+    if (this.#all.size >= MAX_CLIENTS) throw new Failure('mcpTooManyClients', { limit: MAX_CLIENTS })
+    const { config, toolbox, log } = this.#services
+    return { config, toolbox, log, caller, methods: this.#methods }
   }
 
   add(req: IncomingMessage, connection: Connection): void {
     const client = { ...connection, remote: req.socket.remoteAddress?.replace(/^::ffff:/, '') ?? '', since: Date.now() }
     const { session, transport, remote } = client
     const { caller } = session
-    const note = (zh: string, en: string) => {
+    const note = (line: Text) => {
       if (transport === 'http' || caller.kind === 'cli') return
-      this.#services.log.add('info', { zh, en }, { device: caller.id || caller.kind })
+      this.#services.log.add('info', line, { device: caller.id || caller.kind })
     }
     this.#all.add(client)
-    note(`客户端 ${remote} 已连接。`, `A client connected from ${remote}.`)
+    note(linkLog.clientCame(remote))
     void connection.closed.then(() => {
       this.#all.delete(client)
-      note(`客户端 ${remote} 已断开。`, `The client at ${remote} disconnected.`)
+      note(linkLog.clientLeft(remote))
       if (transport === 'http' && caller.kind === 'accepted' && session.listed) {
         this.#stateless = { caller, listing: session.listed, outdated: false }
       }
@@ -91,8 +92,8 @@ export class Clients {
   }
 
   /** Ends the connections of one listener, each after its calls in flight are answered. */
-  async retire(door: object): Promise<void> {
-    const leaving = [...this.#all].filter(client => client.door === door)
+  async retire(routes: object): Promise<void> {
+    const leaving = [...this.#all].filter(client => client.routes === routes)
     await Promise.all(
       leaving.map(async client => {
         await client.session.retire(0)

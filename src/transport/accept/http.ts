@@ -1,12 +1,17 @@
 import { randomUUID } from 'node:crypto'
-import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http'
 import { type Caller, identityOf } from '../../core/caller.ts'
 import { within } from '../../core/deadline.ts'
+import { Failure } from '../../core/failure.ts'
 import { readBody } from '../../core/http.ts'
-import { errorMessage, McpSession, PROTOCOL_VERSIONS, SERVER_ERROR } from '../session.ts'
+import { decodeHeader, META, RPC_ERROR, STATELESS_VERSION } from '../../core/mcp.ts'
+import { rpc } from '../../messages/transport.ts'
+import type { Services } from '../dialler.ts'
+import { type Incoming, invalid, readMessage, unsupportedVersion, VERSIONS } from '../rpc.ts'
+import { McpSession } from '../session.ts'
 import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES } from '../websocket/socket.ts'
-import { Refusal } from './admission.ts'
 import type { Clients } from './clients.ts'
+import { refuseRequest, sendEvent, sendJson, writeToStream } from './responses.ts'
 
 /** Proxies and the SDKs give up on an event stream that stays silent. */
 const COMMENT_EVERY_MS = 15_000
@@ -14,146 +19,151 @@ const COMMENT_EVERY_MS = 15_000
 const LINGER_MS = 2000
 /** How long a message waits for the body of one whose request began before it. */
 const TURN_MS = 1000
-const EVENT_STREAM = {
-  'Content-Type': 'text/event-stream',
-  'Cache-Control': 'no-store, no-transform',
-  'X-Accel-Buffering': 'no',
-}
 
-const eventOf = (json: string) => `event: message\ndata: ${json}\n\n`
-
-function sendJson(res: ServerResponse, status: number, json: string, onSent?: () => void): void {
-  if (res.headersSent) return
-  res.writeHead(status, {
-    'Content-Type': 'application/json',
-    'Content-Length': Buffer.byteLength(json),
-    'Cache-Control': 'no-store',
-  })
-  res.write(json, confirm(res, onSent))
-  res.end()
-}
-
-function confirm({ socket }: ServerResponse, onSent?: () => void): (error?: Error | null) => void {
-  return error => {
-    if (!error && !socket?.destroyed) onSent?.()
-  }
-}
-
-export function refuseRequest(res: ServerResponse, { status, message }: Refusal): void {
-  if (status === 405 && !res.headersSent) res.setHeader('Allow', res.req.method === 'POST' ? 'GET' : 'POST')
-  sendJson(res, status, errorMessage(null, SERVER_ERROR, message))
-}
-
-async function messageIn(req: IncomingMessage): Promise<string> {
+async function readLimited(req: IncomingMessage): Promise<string> {
   const body = await readBody(req, MAX_MESSAGE_BYTES)
-  if (body === undefined) throw new Refusal(413, `请求超过了 ${MAX_MESSAGE_BYTES / 2 ** 20} MiB 的上限。`)
+  if (body === undefined) throw new Failure('mcpTooLarge', { mib: MAX_MESSAGE_BYTES / 2 ** 20 })
   return body
 }
 
-/** MCP over plain HTTP on one listener: stateless Streamable HTTP, and the older SSE transport. */
+/** The message, or its refusal if the headers name an unknown revision or disagree with the body. */
+function checkHeaders(message: Incoming, headers: IncomingHttpHeaders): Incoming {
+  if (message.kind !== 'request') return message
+  const { id, method, params, stateless } = message
+  const version = headers['mcp-protocol-version']
+  if (!stateless) {
+    if (version === STATELESS_VERSION) return invalid(id, RPC_ERROR.params, rpc.metaMissing(META.version))
+    return typeof version === 'string' && !VERSIONS.includes(version) ? unsupportedVersion(id, version) : message
+  }
+  const mirrored = {
+    'MCP-Protocol-Version': STATELESS_VERSION,
+    'Mcp-Method': method,
+    ...(method === 'tools/call' && { 'Mcp-Name': params.name }),
+  }
+  const wrong = Object.entries(mirrored).find(
+    ([name, value]) => decodeHeader(String(headers[name.toLowerCase()] ?? '')) !== value,
+  )
+  return wrong ? invalid(id, RPC_ERROR.headers, rpc.headerMismatch(wrong[0])) : message
+}
+
+/** MCP over plain HTTP on one listener: Streamable HTTP, and the older SSE transport. */
 export class HttpTransports {
+  readonly #services: Services
   readonly #clients: Clients
-  readonly #door: object
+  readonly #routes: object
   readonly #streams = new Map<string, { readonly session: McpSession; readonly res: ServerResponse }>()
   /** The Streamable HTTP requests that are being answered, each with the client that sent it. */
-  readonly #answering = new Set<{ readonly client: string; cancel(requestId: unknown): boolean }>()
+  readonly #answering = new Set<{
+    readonly client: string
+    readonly session: McpSession
+    readonly res: ServerResponse
+  }>()
   /** For each caller, the last message that is still being read. */
   readonly #reading = new Map<string, Promise<unknown>>()
 
-  constructor(clients: Clients, door: object) {
+  constructor(services: Services, clients: Clients, routes: object) {
+    this.#services = services
     this.#clients = clients
-    this.#door = door
+    this.#routes = routes
   }
 
+  /** One Streamable HTTP request. Its reply is plain JSON, unless a notification had to go before it. */
   async answer(req: IncomingMessage, res: ServerResponse, caller: Caller): Promise<void> {
-    const version = req.headers['mcp-protocol-version']
-    if (typeof version === 'string' && !PROTOCOL_VERSIONS.includes(version)) {
-      throw new Refusal(400, `不支持这个 MCP-Protocol-Version。支持的版本：${PROTOCOL_VERSIONS.join('、')}。`)
-    }
-    // Nothing is kept for a session id. It only tells apart clients whose request ids are the same.
-    const client = `${identityOf(caller)} ${req.headers['mcp-session-id']}`
     const { promise: reply, resolve } = Promise.withResolvers<[string, (() => void) | undefined] | undefined>()
-    const stream = (text: string, onSent?: () => void) => {
-      if (!res.headersSent) res.writeHead(200, EVENT_STREAM)
-      if (!res.writableEnded) res.write(text, confirm(res, onSent))
-    }
     const session = new McpSession({
       ...this.#clients.admit(caller),
       send: (json, onSent) => resolve([json, onSent]),
-      notify: json => req.headers.accept?.includes('text/event-stream') && stream(eventOf(json)),
-      onCancel: id => [...this.#answering].some(other => other.client === client && other.cancel(id)),
+      notify: json => req.headers.accept?.includes('text/event-stream') && sendEvent(res, json),
     })
-    const cancel = (id: unknown) => {
-      if (!session.cancel(id)) return false
-      stream('')
-      res.end()
-      return true
-    }
-    const request = { client, cancel }
-    this.#answering.add(request)
-    void this.#track(req, res, 'http', session).then(() => {
-      this.#answering.delete(request)
+    // Nothing is kept for a session id. It only tells apart clients whose request ids are the same.
+    const client = `${identityOf(caller)} ${req.headers['mcp-session-id']}`
+    const entry = { client, session, res }
+    let message: Incoming | undefined
+    this.#answering.add(entry)
+    this.#track(req, res, 'http', session, () => {
+      // In the stateless revision, a client cancels by hanging up.
+      if (message?.kind === 'request' && message.stateless) session.cancel(message.id)
+      this.#answering.delete(entry)
       resolve(undefined)
     })
-    const kind = session.receive(await this.#readInTurn(req, caller))
-    if (kind === 'none') {
+
+    message = checkHeaders(readMessage(await this.#readInTurn(req, caller)), req.headers)
+    if (message.kind === 'cancel') this.#cancel(client, message.id)
+    if (message.kind === 'cancel' || message.kind === 'ignored') {
       if (!res.headersSent) res.writeHead(202).end()
       return
     }
+    const known = session.handle(message)
     const answer = await reply
     if (!answer) return
     if (res.headersSent) {
-      stream(eventOf(answer[0]), answer[1])
+      sendEvent(res, ...answer)
       res.end()
-      return
+    } else if (message.kind === 'invalid') sendJson(res, 400, ...answer)
+    else {
+      if (known && message.method === 'initialize') res.setHeader('Mcp-Session-Id', randomUUID())
+      sendJson(res, !known && message.stateless ? 404 : 200, ...answer)
     }
-    if (session.initialized) res.setHeader('Mcp-Session-Id', randomUUID())
-    sendJson(res, kind === 'invalid' ? 400 : 200, ...answer)
   }
 
   /** The stream's random id stands in for the token on the posts that follow, since clients do not repeat a query. */
   openStream(req: IncomingMessage, res: ServerResponse, caller: Caller, postPath: string): void {
-    const write = (text: string, onSent?: () => void) => {
-      if (!res.writableEnded) res.write(text, confirm(res, onSent))
-    }
-    const send = (json: string, onSent?: () => void) => write(eventOf(json), onSent)
-    const session = new McpSession({ ...this.#clients.admit(caller), send })
+    const session = new McpSession({
+      ...this.#clients.admit(caller),
+      send: (json, onSent) => sendEvent(res, json, onSent),
+    })
     const id = randomUUID()
-    const comments = setInterval(() => write(':\n\n'), COMMENT_EVERY_MS)
+    const comments = setInterval(() => writeToStream(res, ':\n\n'), COMMENT_EVERY_MS)
     this.#streams.set(id, { session, res })
-    void this.#track(req, res, 'sse', session).then(() => {
+    this.#track(req, res, 'sse', session, () => {
       clearInterval(comments)
       this.#streams.delete(id)
     })
-    res.writeHead(200, EVENT_STREAM)
-    write(`event: endpoint\ndata: ${postPath}?sessionId=${id}\n\n`)
+    writeToStream(res, `event: endpoint\ndata: ${postPath}?sessionId=${id}\n\n`)
   }
 
   async post(req: IncomingMessage, res: ServerResponse, id: string): Promise<void> {
     const stream = this.#streams.get(id)
-    if (!stream) throw new Refusal(404, '没有这个 SSE 会话，它可能已经断开。请重新连接。')
+    if (!stream) throw new Failure('mcpNoStream')
     const body = await this.#readInTurn(req, stream.session.caller)
-    if (stream.res.writableLength > MAX_BACKLOG_BYTES) {
-      throw new Refusal(429, `事件流里还有超过 ${MAX_BACKLOG_BYTES / 2 ** 20} MiB 的回复没有被读取。请先读取再发送。`)
-    }
+    if (stream.res.writableLength > MAX_BACKLOG_BYTES)
+      throw new Failure('mcpStreamUnread', { mib: MAX_BACKLOG_BYTES / 2 ** 20 })
     stream.session.receive(body)
     res.writeHead(202).end()
+  }
+
+  /** The cancelled request ends as an event stream with no reply in it. */
+  #cancel(client: string, id: unknown): void {
+    for (const request of this.#answering) {
+      if (request.client !== client || !request.session.cancel(id)) continue
+      writeToStream(request.res, '')
+      request.res.end()
+      return
+    }
   }
 
   /** Requests on separate sockets can finish out of order, and calls must run in the order in which they began. */
   #readInTurn(req: IncomingMessage, caller: Caller): Promise<string> {
     const identity = identityOf(caller)
     const earlier = this.#reading.get(identity)
-    const body = Promise.all([messageIn(req), earlier && within(earlier, TURN_MS)]).then(([text]) => text)
-    const done = () => this.#reading.get(identity) === read && this.#reading.delete(identity)
-    const read: Promise<unknown> = body.then(done, done)
+    const body = Promise.all([readLimited(req), earlier && within(earlier, TURN_MS)]).then(([text]) => text)
+    const forget = () => this.#reading.get(identity) === read && this.#reading.delete(identity)
+    const read: Promise<unknown> = body.then(forget, forget)
     this.#reading.set(identity, read)
     return body
   }
 
-  #track(req: IncomingMessage, res: ServerResponse, transport: 'http' | 'sse', session: McpSession): Promise<void> {
+  /** Counts the response among the clients, and closes its session when either side ends it. */
+  #track(
+    req: IncomingMessage,
+    res: ServerResponse,
+    transport: 'http' | 'sse',
+    session: McpSession,
+    onClose: () => void,
+  ): void {
     const { promise: closed, resolve } = Promise.withResolvers<void>()
     const finish = () => {
+      onClose()
       session.close()
       req.socket.off('close', finish)
       resolve()
@@ -167,9 +177,8 @@ export class HttpTransports {
       const linger = setTimeout(() => req.socket.destroy(), LINGER_MS)
       void closed.then(() => clearTimeout(linger))
       if (res.headersSent) res.end()
-      else refuseRequest(res, new Refusal(503, '令牌或监听设置变了，或者服务正在停止，这次请求没有完成。请重新连接。'))
+      else refuseRequest(res, new Failure('mcpListenerEnded'), this.#services)
     }
-    this.#clients.add(req, { transport, door: this.#door, session, closed, end })
-    return closed
+    this.#clients.add(req, { transport, routes: this.#routes, session, closed, end })
   }
 }

@@ -1,23 +1,17 @@
 import { randomBytes } from 'node:crypto'
 import { type Agent, type IncomingMessage, request as requestPlain } from 'node:http'
+import { Failure, systemCode } from '../../core/failure.ts'
 import type { Upgraded } from './socket.ts'
 import { acceptOf } from './upgrade.ts'
 
 export const DIAL_TIMEOUT_MS = 10_000
 
-export type DialFault =
-  | { readonly kind: 'address' | 'timeout' | 'handshake' | 'proxy-address' }
-  | { readonly kind: 'http' | 'proxy-http'; readonly status: number }
-  /** `code` is Node's, such as `ECONNREFUSED`. Node's messages are left out, since some quote the address. */
-  | { readonly kind: 'network' | 'certificate' | 'proxy-network'; readonly code: string }
-
-export class DialError extends Error {
-  readonly fault: DialFault
-
-  constructor(fault: DialFault) {
-    super(`the dial failed: ${fault.kind}`)
-    this.fault = fault
-  }
+/** Only Node's code is used, since some of its messages quote the address. */
+function networkFailure(code: string): Failure {
+  if (code === 'ECONNREFUSED') return new Failure('dialRefused')
+  if (code === 'ENOTFOUND' || code === 'EAI_AGAIN') return new Failure('dialUnknownHost')
+  if (code === 'EPROTO' || code.startsWith('ERR_SSL_')) return new Failure('dialTls')
+  return code.startsWith('HPE_') ? new Failure('dialHandshake') : new Failure('dialNetwork', { code })
 }
 
 async function proxyFor(target: URL, signal: AbortSignal): Promise<Agent | undefined> {
@@ -28,7 +22,7 @@ async function proxyFor(target: URL, signal: AbortSignal): Promise<Agent | undef
   const port = target.port || (target.protocol === 'https:' ? 443 : 80)
   if (!getProxyForUrl(`https://${target.hostname}:${port}`)) return undefined
   const proxy = URL.parse(named.includes('://') ? named : `http://${named}`)
-  if (!proxy || !/^https?:$/.test(proxy.protocol)) throw new DialError({ kind: 'proxy-address' })
+  if (!proxy || !/^https?:$/.test(proxy.protocol)) throw new Failure('dialProxyKind')
   const { HttpsProxyAgent } = await import('https-proxy-agent')
   return new HttpsProxyAgent(proxy, { signal })
 }
@@ -40,7 +34,7 @@ function isSound({ headers }: IncomingMessage, key: string): boolean {
 
 async function upgrade(url: string, headers: Readonly<Record<string, string>>, signal: AbortSignal): Promise<Upgraded> {
   const target = /^wss?:\/\//i.test(url) ? URL.parse(url.replace(/^ws/i, 'http')) : null
-  if (!target) throw new DialError({ kind: 'address' })
+  if (!target) throw new Failure('dialAddress')
   const request = target.protocol === 'https:' ? (await import('node:https')).request : requestPlain
   const agent = await proxyFor(target, signal)
   signal.throwIfAborted()
@@ -49,31 +43,32 @@ async function upgrade(url: string, headers: Readonly<Record<string, string>>, s
   const req = request(target, { agent: agent ?? false, signal, headers: { ...headers, ...ours } })
 
   const { promise, resolve, reject } = Promise.withResolvers<Upgraded>()
-  const fail = (fault: DialFault) => reject(new DialError(fault))
   let beforeTunnel = agent !== undefined
   signal.addEventListener('abort', () => reject(signal.reason))
   req.on('proxyConnect', ({ statusCode }: { statusCode: number }) => {
     beforeTunnel = false
-    if (statusCode !== 200) fail({ kind: 'proxy-http', status: statusCode })
+    if (statusCode !== 200) reject(new Failure('dialProxy', { detail: `HTTP ${statusCode}` }))
   })
   req.on('error', ({ code = 'EIO' }: NodeJS.ErrnoException) => {
     const untrusted = req.socket && 'authorizationError' in req.socket && req.socket.authorizationError
-    fail({ kind: beforeTunnel ? 'proxy-network' : untrusted ? 'certificate' : 'network', code })
+    if (beforeTunnel) reject(new Failure('dialProxy', { detail: code }))
+    else reject(untrusted ? new Failure('dialCertificate', { code }) : networkFailure(code))
   })
   req.on('response', ({ statusCode = 0 }) =>
-    fail(statusCode === 101 ? { kind: 'handshake' } : { kind: 'http', status: statusCode }),
+    reject(statusCode === 101 ? new Failure('dialHandshake') : new Failure('dialStatus', { status: statusCode })),
   )
   req.on('upgrade', (response, stream, head) => {
+    // Until a `Socket` takes the stream over, an error must not end the process. It then finds the stream closed.
     stream.on('error', () => {}).setNoDelay()
     if (isSound(response, key)) return resolve({ stream, head, role: 'client' })
     stream.destroy()
-    fail({ kind: 'handshake' })
+    reject(new Failure('dialHandshake'))
   })
   req.end()
   return promise
 }
 
-/** Opens a `ws://` or `wss://` URL as it is. Rejects with a `DialError`, also when `signal` aborts, leaving no socket. */
+/** Opens a `ws://` or `wss://` URL as it is. Rejects with a `Failure`, also when `signal` aborts, leaving no socket. */
 export async function dial(
   url: string,
   headers: Readonly<Record<string, string>>,
@@ -81,7 +76,7 @@ export async function dial(
 ): Promise<Upgraded> {
   // The attempt has a signal of its own, which never aborts once the socket belongs to the caller.
   const attempt = new AbortController()
-  const giveUp = () => attempt.abort(new DialError({ kind: 'timeout' }))
+  const giveUp = () => attempt.abort(new Failure('dialTimeout', { seconds: DIAL_TIMEOUT_MS / 1000 }))
   const timer = setTimeout(giveUp, DIAL_TIMEOUT_MS)
   signal?.addEventListener('abort', giveUp)
   if (signal?.aborted) giveUp()
@@ -89,8 +84,10 @@ export async function dial(
     return await upgrade(url, headers, attempt.signal)
   } catch (error) {
     attempt.abort()
-    // Anything else is Node refusing a header or a part of the address.
-    throw error instanceof DialError ? error : new DialError({ kind: 'address' })
+    if (error instanceof Failure) throw error
+    // Node refuses a header or a part of the address with one of these.
+    const unusable = error instanceof TypeError || error instanceof URIError
+    throw unusable ? new Failure('dialAddress') : new Failure('dialNetwork', { code: systemCode(error) })
   } finally {
     clearTimeout(timer)
     signal?.removeEventListener('abort', giveUp)

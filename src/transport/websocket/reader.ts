@@ -1,14 +1,10 @@
 import { isUtf8 } from 'node:buffer'
+import { Failure } from '../../core/failure.ts'
 import { applyMask, CLOSE, MAX_CONTROL_BYTES, OPCODE, type Role } from './frames.ts'
 
-/** The peer broke RFC 6455 or the size limit. The message is short enough to be a close reason. */
-export class ProtocolError extends Error {
-  readonly code: number
-
-  constructor(message: string, code: number = CLOSE.protocolError) {
-    super(message)
-    this.code = code
-  }
+/** The peer broke RFC 6455 or the size limit. `reason` goes into the close frame, so it is short and in English. */
+function badFrame(reason: string, closeCode: number = CLOSE.protocolError): Failure {
+  return new Failure('linkBadFrame', { closeCode, reason })
 }
 
 export interface FrameSink {
@@ -24,7 +20,7 @@ function isCloseCode(code: number): boolean {
 }
 
 function demandUtf8(bytes: Buffer): void {
-  if (!isUtf8(bytes)) throw new ProtocolError('text is not UTF-8', CLOSE.invalidData)
+  if (!isUtf8(bytes)) throw badFrame('text is not UTF-8', CLOSE.invalidData)
 }
 
 /** Checks text that may stop inside a character, and returns how many bytes are whole characters. */
@@ -74,7 +70,7 @@ export class FrameReader {
     this.#sink = sink
   }
 
-  /** Throws a `ProtocolError`, after which the reader must not be used. What follows a close frame is ignored. */
+  /** Throws `linkBadFrame`, after which the reader must not be used. What follows a close frame is ignored. */
   push(chunk: Buffer): void {
     const bytes = this.#carry.length > 0 ? Buffer.concat([this.#carry, chunk]) : chunk
     this.#carry = NOTHING
@@ -99,12 +95,12 @@ export class FrameReader {
     const masked = second >= 0x80
     const short = second & 0x7f
     const control = opcode >= OPCODE.close
-    if (first & 0x70) throw new ProtocolError('reserved bits are set')
-    if ((opcode & 7) > 2) throw new ProtocolError(`opcode ${opcode} is reserved`)
-    if (masked !== this.#expectsMask) throw new ProtocolError(masked ? 'frame is masked' : 'frame is not masked')
-    if (control && (!final || short > MAX_CONTROL_BYTES)) throw new ProtocolError('control frame is split or too long')
+    if (first & 0x70) throw badFrame('reserved bits are set')
+    if ((opcode & 7) > 2) throw badFrame(`opcode ${opcode} is reserved`)
+    if (masked !== this.#expectsMask) throw badFrame(masked ? 'frame is masked' : 'frame is not masked')
+    if (control && (!final || short > MAX_CONTROL_BYTES)) throw badFrame('control frame is split or too long')
     if (!control && (opcode === OPCODE.continuation) === (this.#opcode === OPCODE.continuation)) {
-      throw new ProtocolError('fragments are out of order')
+      throw badFrame('fragments are out of order')
     }
 
     const start = at + 2 + (short === 126 ? 2 : short === 127 ? 8 : 0) + (masked ? 4 : 0)
@@ -119,7 +115,7 @@ export class FrameReader {
     }
 
     if (this.#filled + size > this.#maxBytes) {
-      throw new ProtocolError(`message is over the limit of ${this.#maxBytes / 2 ** 20} MiB`, CLOSE.tooBig)
+      throw badFrame(`message is over the limit of ${this.#maxBytes / 2 ** 20} MiB`, CLOSE.tooBig)
     }
     if (opcode !== OPCODE.continuation) this.#opcode = opcode
     this.#remaining = size
@@ -166,7 +162,7 @@ export class FrameReader {
     if (opcode === OPCODE.ping) this.#sink.ping(payload)
     if (opcode !== OPCODE.close) return
     const code = payload.length < 2 ? CLOSE.noStatus : payload.readUInt16BE(0)
-    if (payload.length > 0 && !isCloseCode(code)) throw new ProtocolError('close code is not valid')
+    if (payload.length > 0 && !isCloseCode(code)) throw badFrame('close code is not valid')
     const reason = payload.subarray(2)
     demandUtf8(reason)
     this.#closed = true

@@ -1,7 +1,7 @@
 import type { Duplex } from 'node:stream'
-import { messageOf } from '../../core/failure.ts'
+import { isFailure, messageOf } from '../../core/failure.ts'
 import { CLOSE, encodeFrames, type Frame, OPCODE, type Role } from './frames.ts'
-import { FrameReader, ProtocolError } from './reader.ts'
+import { FrameReader } from './reader.ts'
 
 export const MAX_MESSAGE_BYTES = 4 * 2 ** 20
 /** With this much unsent we stop reading, so a peer that never reads cannot ask for more. */
@@ -20,6 +20,8 @@ export interface Ending {
   readonly by: 'peer' | 'us' | 'fault' | 'silence' | 'lost'
   readonly code: number
   readonly reason: string
+  /** What `onMessage` threw, if that ended the connection. */
+  readonly error?: unknown
 }
 
 /** One RFC 6455 connection, in either role, with no extensions. It never throws or emits an error: it ends. */
@@ -118,9 +120,10 @@ export class Socket {
     try {
       this.#reader.push(chunk)
     } catch (error) {
-      const { code, message } =
-        error instanceof ProtocolError ? error : { code: CLOSE.internalError, message: 'internal error' }
-      this.#sendClose({ by: 'fault', code, reason: message }, message)
+      const ending = isFailure(error, 'linkBadFrame')
+        ? { code: error.values.closeCode, reason: error.values.reason }
+        : { code: CLOSE.internalError, reason: 'internal error', error }
+      this.#sendClose({ by: 'fault', ...ending }, ending.reason)
       this.#stream.end()
     }
   }

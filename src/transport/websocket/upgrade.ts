@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto'
 import { type IncomingMessage, STATUS_CODES } from 'node:http'
 import type { Duplex } from 'node:stream'
+import { Failure } from '../../core/failure.ts'
 import type { Upgraded } from './socket.ts'
 
 /** The `Sec-WebSocket-Accept` that answers a key. */
@@ -19,21 +20,18 @@ export function refuseUpgrade(stream: Duplex, status: number, message: string): 
     'Content-Type: text/plain; charset=utf-8',
     `Content-Length: ${Buffer.byteLength(message)}`,
   ]
+  // A client that has gone already needs no refusal.
   stream.on('error', () => {})
   stream.end(responseHead(status, headers) + message, () => stream.destroy())
 }
 
-/** Answers an upgrade request. Returns nothing if it was not a sound one and has been refused. */
-export function acceptUpgrade(req: IncomingMessage, stream: Duplex, head: Buffer): Upgraded | undefined {
+/** Answers an upgrade request. For an unsound one it throws, and has written nothing. */
+export function acceptUpgrade(req: IncomingMessage, stream: Duplex, head: Buffer): Upgraded {
   const { upgrade, 'sec-websocket-key': key = '', 'sec-websocket-version': version } = req.headers
   if (req.method !== 'GET' || upgrade?.toLowerCase() !== 'websocket' || !/^[\w+/]{22}==$/.test(key)) {
-    refuseUpgrade(stream, 400, 'This is not a WebSocket upgrade request.')
-    return undefined
+    throw new Failure('mcpNotUpgrade')
   }
-  if (version !== '13') {
-    refuseUpgrade(stream, 426, 'Only WebSocket version 13 is supported.')
-    return undefined
-  }
+  if (version !== '13') throw new Failure('mcpSocketVersion')
   const headers = ['Upgrade: websocket', 'Connection: Upgrade', `Sec-WebSocket-Accept: ${acceptOf(key)}`]
   // The MCP SDKs' WebSocket clients ask for this subprotocol and hang up unless they get it.
   if (/(^|,)\s*mcp\s*(,|$)/.test(req.headers['sec-websocket-protocol'] ?? ''))
