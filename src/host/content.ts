@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import type { Block, UserMessage } from './dsh.ts'
 import type { Usage } from './types.ts'
 
@@ -8,9 +9,56 @@ export function markOwn(requestId: string): string {
   return OWN_MARK + requestId
 }
 
-/** The marked request id of a prompt that this plugin sent. */
-export function ownIdOf({ source }: UserMessage): string | undefined {
-  return source.kind === 'user' && source.rpcId?.startsWith(OWN_MARK) ? source.rpcId : undefined
+/** The request id of a prompt that this plugin sent. */
+export function requestIdOf({ source }: UserMessage): string | undefined {
+  return source.kind === 'user' && source.rpcId?.startsWith(OWN_MARK) ? source.rpcId.slice(OWN_MARK.length) : undefined
+}
+
+export const NOTE_SOURCE = 'xiaozhi-note'
+export const LISTENING_SOURCE = 'xiaozhi-listening'
+
+/** Words of ours for the agent. With a source of its own, DSH never shows or searches it as a person's prompt. */
+export function noteOf(words: string, source: UserMessage['source'] = { kind: NOTE_SOURCE }): UserMessage {
+  const { kind } = source
+  const content = [{ type: 'text', text: `<${kind}>\n${words}\n</${kind}>` }]
+  return { id: randomUUID(), role: 'user', content, source }
+}
+
+/** Who a message to the agent is from. The id is the sender's, or for a prompt of ours its request id. */
+export interface Input {
+  readonly kind: 'prompt' | 'subagent' | 'job' | 'goal' | 'reminder' | 'other'
+  readonly id?: string
+}
+
+export const REMINDER_ID = /schedule-[\da-f-]{36}/
+
+/** DSH names a job or a reminder only in the text. */
+export function inputOf(message: UserMessage): Input {
+  const { source, content } = message
+  switch (source.kind) {
+    case 'user':
+      return { kind: 'prompt', id: requestIdOf(message) }
+    case 'subagent-settled':
+    case 'agent-message':
+      return { kind: 'subagent', id: source.senderSessionId }
+    case 'tool-jobs':
+      return { kind: 'job', id: textOf(content).match(/^background job (\S+)/)?.[1] }
+    case 'goal':
+      return { kind: 'goal', id: source.goalId }
+    case 'schedule':
+      return { kind: 'reminder', id: textOf(content).match(REMINDER_ID)?.[0] }
+    default:
+      return { kind: 'other' }
+  }
+}
+
+/** The proxy generation wraps a tool's result in a block. */
+export function resultOf(message: Pick<Block, 'isError'> & { content: readonly Block[] }): {
+  text: string
+  isError: boolean
+} {
+  const { content = [], isError = false } = message.content.find(({ type }) => type === 'tool-result') ?? message
+  return { text: textOf(content), isError }
 }
 
 export function textOf(content: readonly Block[], type = 'text'): string {

@@ -1,4 +1,5 @@
 /** The parts of DSH that the plugin touches, typed by us: DSH's own packages differ between generations. */
+import type { GoalSnapshot, PresetServices, WorkServices } from './dsh-work.ts'
 import type { Model, Namespace, NewSession, Question, Selection, Todo, Usage } from './types.ts'
 
 export interface Block {
@@ -12,7 +13,15 @@ export interface Block {
 export interface UserMessage {
   readonly id: string
   readonly content: readonly Block[]
-  readonly source: { readonly kind: string; readonly rpcId?: string }
+  readonly role: 'user'
+  readonly source: {
+    readonly kind: string
+    readonly rpcId?: string
+    readonly senderSessionId?: string
+    readonly goalId?: string
+    /** On a note of ours. */
+    readonly sets?: { readonly plan?: boolean; readonly permission?: string }
+  }
 }
 
 export interface Chunk {
@@ -44,6 +53,18 @@ export interface InboxSplice {
   readonly outcome?: 'canceled'
 }
 
+interface CallFromCode {
+  readonly subCallId: string
+  readonly name: string
+  readonly arguments: unknown
+}
+
+interface ResultFromCode {
+  readonly subCallId: string
+  readonly content?: readonly Block[]
+  readonly isError: boolean
+}
+
 export interface EventData {
   'agent/inbox/spliced': InboxSplice
   'agent-preset/selected': { agentPreset: string }
@@ -54,22 +75,32 @@ export interface EventData {
     usage?: Partial<Usage>
     stream?: readonly StreamRecord[]
   }
+  'goal/change': { goal?: GoalSnapshot; roundsStarted?: number }
+  'job/registered': { jobId: string; label: string; toolCall?: { callId?: string } }
+  'job/settled': { jobId: string; status: string; detail?: string }
   'llm/retry': unknown
   'model/selection': Selection
+  'permission/preset': { preset: string }
+  'plan/mode': { active: boolean }
   'request/header': { header: { config: Selection } }
   'sandbox/mode': { mode: string }
   'session/title': { title: string }
   'step/end': { turn: number }
   'step/start': unknown
+  'subagent/catalog': { childId: string; label?: string; mode: string }
+  'subagent/descriptor': { label?: string }
   'todo/write': { todos: readonly Todo[] }
   'tool/call': { turn: number; step: number; callId: string; name: string; arguments: string }
-  'tool/code-dispatch-start': { subCallId: string; arguments: unknown }
-  'tool/ptc-dispatch-start': { subCallId: string; arguments: unknown }
+  'tool/code-dispatch-start': CallFromCode
+  'tool/code-dispatch': ResultFromCode
+  'tool/ptc-dispatch-start': CallFromCode
+  'tool/ptc-dispatch': ResultFromCode
   'tool/result': { message: { content: readonly Block[]; isError?: boolean; source: { callId: string } } }
   'turn/end': { reason: EndReason }
-  'turn/start': unknown
+  'turn/start': { turn: number }
   'user/message': UserMessage
   'working-directory/change': { cwd: string }
+  'workspace/changes': { turn: number }
 }
 
 /** Logs hold other types too, so a switch over this needs no default case to be right. */
@@ -104,7 +135,16 @@ export interface Agent {
   readonly id: string
   readonly session: LiveSession
   readonly status: 'idle' | 'running'
-  readonly inbox: { readonly nextTurn: readonly UserMessage[]; readonly nextStep: readonly UserMessage[] }
+  readonly inbox: {
+    readonly nextTurn: readonly UserMessage[]
+    readonly nextStep: readonly UserMessage[]
+    remove(messageId: string): unknown
+  }
+  /** Not part of DSH's interface. Nothing else shows that a message is waiting for a compaction to end. */
+  readonly phase?: { readonly wakeRequested?: boolean }
+  /** Queues a message for the next step, without waking the agent. */
+  inject(message: UserMessage): void
+  cancel(cause: { kind: 'user' }, options: { keepInbox: true }): void
 }
 
 export interface WorkspaceEntity {
@@ -140,13 +180,13 @@ export interface LogHandle {
   close(): Promise<void>
 }
 
-/** The services that both generations have. */
-export interface Services {
+/** Those listed here are on both generations. */
+export interface Services extends WorkServices {
   agentDefaultModel: { currentSelection(): Selection; saveSelection(selection: Selection): Promise<void> }
   agentPresets: {
     readonly defaultId: string
     list(): Promise<readonly { id: string; name?: string; description?: string; broken?: unknown }[]>
-    serviceFor(agent: Agent, name: 'skills'): SkillRegistry | undefined
+    serviceFor<Name extends 'skills' | keyof PresetServices>(agent: Agent, name: Name): Services[Name] | undefined
   } & (
     | { read(id: string): Promise<string>; standingKeyFor(id?: string): Promise<unknown> }
     | {
@@ -161,10 +201,18 @@ export interface Services {
     listModels(provider: string): Promise<readonly Omit<Model, 'provider'>[]>
     resolveModelInfo(provider: string, model: string): Promise<Pick<Model, 'reasoning'>>
   }
-  permissionPresets: { readonly defaultPreset: string; resolve(name: string): { sandbox: string } }
-  sessionPersistence:
+  /** `await` resolves when every plugin has started, failed, or is waiting for a service that nothing provides. */
+  loader: { await(): Promise<void> }
+  permissionPresets: {
+    readonly defaultPreset: string
+    readonly names: readonly string[]
+    resolve(name: string): { sandbox: string }
+  }
+  /** `root` is the folder of the logs, where they are files. */
+  sessionPersistence: { readonly root?: unknown } & (
     | { inspect(id: string): Promise<StoredLog> }
     | { open(id: string, access: 'read'): Promise<LogHandle> }
+  )
   sessions: { get(id: string): LiveSession | undefined; list(): readonly LiveSession[] }
   settings: {
     readonly writable: boolean
@@ -183,6 +231,7 @@ export interface Services {
     create(path: string): Promise<WorkspaceEntity>
     delete(id: string): Promise<boolean>
     archiveSession(id: string, options: { stopActivity: true }): Promise<void>
+    unarchiveSession?(id: string): Promise<void>
   }
 }
 
@@ -207,17 +256,27 @@ export interface QuestionRequest extends Interaction {
 export interface Notices {
   'agent/assistant-stream': [{ agent: Agent; frame: { chunk?: Chunk } }]
   'agent/created': [{ agent: Agent }]
+  'agent/inbox/inserted': [{ agent: Agent; message: UserMessage }]
   'agent/status': [{ agent: Agent; status: Agent['status'] }]
+  'credentials/record-updated': []
+  'credentials/reference-updated': []
+  'credentials/updated': []
   'domain/changed': [{ domain: string }]
+  'goal/activation-changed': [{ sessionId: string }]
   'session/created': [LiveSession]
   'session/disposed': [LiveSession]
   'session/event': [LiveSession, LogEvent]
+  'subagent/end': [{ id: string }]
+  'subagent/start': [{ id: string }]
 }
 
+/** Each as [request, answer]. */
 export interface Waterfalls {
-  'agent/pre-step': Required<Interaction>
-  'approval/request': ApprovalRequest
-  'user-questions/request': QuestionRequest
+  /** An answer without messages rejects the step. */
+  'agent/pre-step': [Required<Interaction>, { readonly messages?: readonly UserMessage[] }]
+  'approval/request': [ApprovalRequest, unknown]
+  'tools/pre-execute': [{ readonly agent?: Agent }, unknown]
+  'user-questions/request': [QuestionRequest, unknown]
 }
 
 export interface ListItem {
@@ -237,13 +296,16 @@ export interface Commands {
   create: [NewSession, { sessionId: string }]
   rename: [{ sessionId: string; title: string }, { title: string }]
   selectModel: [{ sessionId: string } & Selection, { selected: Selection }]
-  prompt: [{ sessionId: string; requestId: string; mode: string; content: readonly PromptPart[] }, unknown]
+  prompt: [
+    { sessionId: string; requestId: string; mode: string; content: readonly PromptPart[]; clientTimeZone?: string },
+    unknown,
+  ]
   updateQueue: [{ sessionId: string; itemId: string; action: { kind: 'remove' } }, unknown]
-  cancel: [{ sessionId: string }, unknown]
+  fork: [{ sessionId: string }, { sessionId: string }]
 }
 
 export interface Adapter {
-  /** On a loaded session, `cancel` and `updateQueue` have taken effect when this returns. Errors carry DSH's `code`. */
+  /** On a loaded session, `updateQueue` has taken effect when this returns. Errors carry DSH's `code`. */
   call<Name extends keyof Commands>(name: Name, payload: Commands[Name][0]): Promise<Commands[Name][1]>
   /** A loaded session's model, where a choice does not reach the log until a turn uses it. */
   unloggedModel?(sessionId: string): Promise<Selection>

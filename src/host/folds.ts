@@ -1,10 +1,11 @@
 import { Failure } from '../core/failure.ts'
 import { Listeners } from '../core/listeners.ts'
 import { inSlices } from '../core/slices.ts'
-import type { LiveSession, LogEvent, Services, StoredLog } from './dsh.ts'
+import { hostLog } from '../messages/host.ts'
+import type { Agent, LiveSession, LogEvent, Services, StoredLog } from './dsh.ts'
 import { reasonOf } from './errors.ts'
 import { Fold } from './fold.ts'
-import { type Link, LOST_EVENT } from './link.ts'
+import type { Link } from './link.ts'
 
 const MAX_COLD_FOLDS = 200
 const MAX_COLD_WEIGHT = 4_000_000
@@ -38,7 +39,10 @@ async function readLog(persistence: Services['sessionPersistence'], id: string):
 export class Folds {
   /** A loaded session's fold took a new event, or (with none) caught up with its log or its agent. */
   readonly changed = new Listeners<[fold: Fold, event?: LogEvent]>()
-  readonly unloaded = new Listeners<[id: string]>()
+  /** With its last fold. */
+  readonly unloaded = new Listeners<[fold: Fold]>()
+  /** An agent's turn was told to end, and may take a while to. */
+  readonly cancelled = new Listeners<[agent: Agent]>()
   readonly #link: Link
   readonly #live = new Map<string, Live>()
   /** Least recently used first. */
@@ -59,7 +63,13 @@ export class Folds {
     })
     link.intercept('agent/pre-step', ({ agent, signal }, next) => {
       const live = this.#live.get(agent.id)
-      if (live) live.signal = signal
+      if (live && live.signal !== signal) {
+        live.signal = signal
+        signal.addEventListener(
+          'abort',
+          link.guard(() => link.closed || this.cancelled.emit(agent)),
+        )
+      }
       return next()
     })
     link.on('agent/status', ({ agent, status }) => {
@@ -67,8 +77,9 @@ export class Folds {
       if (status === 'idle' && live?.fold.openTurn && !live.behind) this.#settle(live)
     })
     link.on('session/disposed', ({ id }) => {
+      const live = this.#live.get(id)
       this.#live.delete(id)
-      this.unloaded.emit(id)
+      if (live) this.unloaded.emit(live.fold)
     })
   }
 
@@ -82,6 +93,12 @@ export class Folds {
   /** A loaded session's fold. */
   live(id: string): Fold | undefined {
     return this.#live.get(id)?.fold
+  }
+
+  /** The same, once it has caught up with the session's log. */
+  current(id: string): Fold | undefined {
+    const live = this.#live.get(id)
+    return live?.behind ? undefined : live?.fold
   }
 
   async get(id: string): Promise<Fold> {
@@ -107,7 +124,7 @@ export class Folds {
   /** From disk, past the cache. */
   async read(id: string): Promise<Fold> {
     const { meta, events } = await readLog(this.#link.get('sessionPersistence'), id).catch(error => {
-      throw new Failure('unworded', { kind: 'INTERNAL_ERROR', message: `读不了这个会话的记录：${reasonOf(error)}` })
+      throw new Failure('sessionLogUnreadable', { reason: reasonOf(error) })
     })
     const fold = new Fold(meta)
     await inSlices(events, event => this.#apply(fold, event, false))
@@ -131,7 +148,7 @@ export class Folds {
       caughtUp()
     }
     inSlices(backlog(), event => this.#apply(fold, event, event.seq >= loadedWith))
-      .catch(error => this.#link.warn(LOST_EVENT, error))
+      .catch(error => this.#link.warn(hostLog.lostEvent, error))
       .finally(resolve)
   }
 

@@ -1,14 +1,24 @@
 import { within } from '../core/deadline.ts'
 import { inSlices } from '../core/slices.ts'
+import { hostLog } from '../messages/host.ts'
 import type { ListItem, LogEvent } from './dsh.ts'
+import { reasonOf } from './errors.ts'
 import type { Fold } from './fold.ts'
 import type { Folds } from './folds.ts'
 import type { Link } from './link.ts'
+import { logWrittenAt, scanLogFolders } from './log-folders.ts'
+import type { RowCache } from './row-cache.ts'
 import type { Rows } from './rows.ts'
 import { summaryOf, type Titles } from './titles.ts'
 import type { WorkspaceMirror } from './workspaces.ts'
 
 const TITLE_WAIT_MS = 5000
+const SAVE_AFTER_MS = 10_000
+/** With more logs changed than this since the cache was saved, DSH's listing is the quicker way. */
+const MAX_CHANGED_LOGS = 50
+const CHANGED_LOGS_WAIT_MS = 1000
+/** Folders do not show that another process has renamed a session, so now and then we list again anyway. */
+const RELIST_AFTER_MS = 600_000
 const ROW_EVENTS = new Set<LogEvent['type']>(['session/title', 'turn/start', 'user/message'])
 
 export interface IndexParts {
@@ -19,39 +29,68 @@ export interface IndexParts {
   readonly workspaces: WorkspaceMirror
 }
 
-/** Fills the index from DSH's listing, and keeps it current from events. */
+/** Fills the index from its cache and from DSH's listing, and keeps it current from events. */
 export class Indexer {
   readonly #parts: IndexParts
+  readonly #cache: RowCache
+  /** Folders that DSH's last listing left out, such as a damaged session's, with their logs' times then. */
+  #unlisted = new Map<string, number | undefined>()
   #listing: Promise<void> | undefined
+  #listedAt: number | undefined
+  #saveDue: NodeJS.Timeout | undefined
 
-  constructor(parts: IndexParts) {
+  constructor(parts: IndexParts, cache: RowCache) {
     this.#parts = parts
-    const { link, folds, rows } = parts
+    this.#cache = cache
+    const { folds, rows } = parts
     folds.changed.add((fold, event) => {
-      if (!event) this.#takeLoaded(fold)
+      if (!event) this.#takeFold(fold)
       else if (ROW_EVENTS.has(event.type)) rows.patch(fold.header.id, summaryOf(fold))
     })
-    folds.unloaded.add(id => rows.patch(id, { running: false }))
-    link.on('agent/status', ({ agent, status }) => rows.patch(agent.id, { running: status === 'running' }))
+    rows.changed.add(() => this.#saveSoon())
   }
 
+  /** Resolves when the index can be used. If the cache was enough for that, DSH's listing follows. Never rejects. */
+  async start(): Promise<void> {
+    const restoring = this.#restore().catch(error => this.#parts.link.warn(hostLog.notListed, error))
+    const isComplete = await restoring
+    // A failure has been reported as a problem.
+    const listed = this.#listWithTitles().catch(() => {})
+    if (!isComplete) await listed
+  }
+
+  /** Catches up with other processes. It has DSH list its sessions only if the folders on disk differ from the index. */
   async refresh(): Promise<void> {
-    await this.list()
-    await within(this.#parts.titles.fill(), TITLE_WAIT_MS)
+    if (this.#listedAt === undefined || !(await this.#matchesDisk())) return this.#listWithTitles()
+    // A failure has been reported as a problem.
+    if (Date.now() - this.#listedAt > RELIST_AFTER_MS) this.#listWithTitles().catch(() => {})
   }
 
-  /** Calls at the same time share one listing. */
-  list(): Promise<void> {
-    this.#listing ??= this.#list().finally(() => {
-      this.#listing = undefined
-    })
-    return this.#listing
+  async close(): Promise<void> {
+    clearTimeout(this.#saveDue)
+    await this.#save()
+  }
+
+  async #listWithTitles(): Promise<void> {
+    const { link, titles } = this.#parts
+    // Calls at the same time share one listing.
+    this.#listing ??= this.#list()
+      .catch(error => {
+        link.problem('list', hostLog.notListed(reasonOf(error)))
+        throw error
+      })
+      .finally(() => {
+        this.#listing = undefined
+      })
+    await this.#listing
+    await within(titles.fill(), TITLE_WAIT_MS)
   }
 
   async #list(): Promise<void> {
     const { link, folds, rows, workspaces } = this.#parts
     const unseen = new Set(rows.ids())
-    await workspaces.sync()
+    const startedAt = Date.now()
+    const [folders] = await Promise.all([scanLogFolders(link), workspaces.sync()])
     const { items } = await link.call('list', {})
     await inSlices(items, item => {
       unseen.delete(item.sessionId)
@@ -60,13 +99,54 @@ export class Indexer {
     await inSlices(unseen, id => {
       if (!folds.live(id)) rows.delete(id)
     })
+    this.#unlisted = new Map()
+    await inSlices(folders ?? [], ([id, folder]) => {
+      const writtenAt = rows.facts(id) ? Infinity : logWrittenAt(folder)
+      // A log that was being written during the listing deserves another.
+      if ((writtenAt ?? 0) < startedAt) this.#unlisted.set(id, writtenAt)
+    })
+    this.#listedAt = Date.now()
+    link.solved('list')
+    this.#saveSoon()
   }
 
-  #takeLoaded(fold: Fold): void {
-    const { link, rows, workspaces } = this.#parts
+  async #matchesDisk(): Promise<boolean> {
+    const { link, folds, rows } = this.#parts
+    const folders = await scanLogFolders(link)
+    if (!folders) return false
+    let known = 0
+    for (const [id, folder] of folders) {
+      if (rows.facts(id)) known++
+      else if (!this.#unlisted.has(id) || this.#unlisted.get(id) !== logWrittenAt(folder)) return false
+    }
+    // A new session has no folder until it is first saved.
+    return known === rows.size || rows.ids().every(id => folders.has(id) || folds.live(id))
+  }
+
+  /** Takes the cached rows whose logs are still there and unchanged, and reads the rest. True if none is missing. */
+  async #restore(): Promise<boolean> {
+    const { link, folds, rows, workspaces } = this.#parts
+    if (this.#listedAt !== undefined) return true
+    const [cached, folders] = await Promise.all([this.#cache.load(), scanLogFolders(link)])
+    if (!cached || !folders) return false
+    await inSlices(cached.rows, row => {
+      const folder = folders.get(row.id)
+      const writtenAt = folder === undefined ? undefined : logWrittenAt(folder)
+      if (writtenAt !== undefined && writtenAt >= cached.savedAt) return
+      folders.delete(row.id)
+      if (writtenAt !== undefined && !rows.facts(row.id)) rows.put({ ...row, ...workspaces.placeOf(row.id) })
+    })
+    const changed = [...folders.keys()].filter(id => !folds.live(id))
+    if (changed.length > MAX_CHANGED_LOGS) return false
+    // A log that cannot be read is left to DSH's listing, which reports it or leaves it out.
+    const reads = Promise.allSettled(changed.map(async id => this.#takeFold(await folds.get(id))))
+    return Array.isArray(await within(reads, CHANGED_LOGS_WAIT_MS))
+  }
+
+  #takeFold(fold: Fold): void {
+    const { rows, workspaces } = this.#parts
     const { id, cwd, origin } = fold.header
-    const running = link.find('agents')?.get(id)?.status === 'running'
-    rows.put({ id, cwd, running, subagent: origin === 'subagent', ...summaryOf(fold), ...workspaces.placeOf(id) })
+    rows.put({ id, cwd, subagent: origin === 'subagent', ...summaryOf(fold), ...workspaces.placeOf(id) })
   }
 
   #takeListed({ sessionId: id, cwd, origin, blank, updatedAt, projections }: ListItem): void {
@@ -76,8 +156,18 @@ export class Indexer {
     if (known && (known.updatedAt >= updatedAt || folds.live(id))) return
     const title = projections?.values.title
     const subagent = origin === 'subagent'
-    const place = workspaces.placeOf(id)
-    rows.put({ id, cwd, title: title ?? known?.title, updatedAt, running: false, blank, subagent, ...place })
+    rows.put({ id, cwd, title: title ?? known?.title, updatedAt, blank, subagent, ...workspaces.placeOf(id) })
     if (!subagent && !title) titles.want(id)
+  }
+
+  #saveSoon(): void {
+    if (!this.#parts.link.closed) this.#saveDue ??= setTimeout(() => this.#save(), SAVE_AFTER_MS).unref()
+  }
+
+  async #save(): Promise<void> {
+    const { rows, titles } = this.#parts
+    this.#saveDue = undefined
+    if (this.#listedAt === undefined) return
+    await this.#cache.save(rows.ids().flatMap(id => (titles.isUnknown(id) ? [] : (rows.facts(id) ?? []))))
   }
 }

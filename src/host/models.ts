@@ -1,6 +1,7 @@
 import { Serial } from '../core/serial.ts'
+import { hostLog } from '../messages/host.ts'
 import type { Services } from './dsh.ts'
-import { failureOf } from './errors.ts'
+import { rethrow } from './errors.ts'
 import { type Fold, sameSelection } from './fold.ts'
 import type { Link } from './link.ts'
 import type { Models, Preset, Provider, Selection } from './types.ts'
@@ -22,7 +23,7 @@ function skipSaveOf({ provider, model }: Selection, defaults: Services['agentDef
   return skipping
 }
 
-export class ModelDesk implements Models {
+export class ModelService implements Models {
   readonly #link: Link
   readonly #changes = new Serial()
 
@@ -51,7 +52,7 @@ export class ModelDesk implements Models {
     return Promise.all(
       llm.listProviders().map(async ({ id, name }) => {
         const models = await modelsOf(id).catch(error => {
-          this.#link.warn({ zh: `${id} 的模型没能列出`, en: `The models of ${id} could not be listed` }, error)
+          this.#link.warn(reason => hostLog.modelsNotListed(id, reason), error)
           return []
         })
         return { id, displayName: name, models }
@@ -81,7 +82,7 @@ export class ModelDesk implements Models {
     const adapter = this.#link.adapter
     if (!adapter?.unloggedModel || !this.#link.get('agents').get(id)) return fold.model ?? this.default()
     await this.settled
-    return adapter.unloggedModel(id).catch(error => Promise.reject(failureOf(error)))
+    return adapter.unloggedModel(id).catch(rethrow)
   }
 
   /**
@@ -105,6 +106,6 @@ export class ModelDesk implements Models {
   }
 
   #save(defaults: Services['agentDefaultModel'], selection: Selection): Promise<void> {
-    return defaults.saveSelection(selection).catch(error => Promise.reject(failureOf(error)))
+    return defaults.saveSelection(selection).catch(rethrow)
   }
 }

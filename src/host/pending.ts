@@ -1,28 +1,18 @@
 import { randomUUID } from 'node:crypto'
 import { Listeners } from '../core/listeners.ts'
 import type { ApprovalRequest, AskedQuestion, Interaction } from './dsh.ts'
+import { argumentOf, SHELLS } from './fold-calls.ts'
 import type { Folds } from './folds.ts'
 import type { Link } from './link.ts'
-import type { TurnTracker } from './turns.ts'
+import type { TaskTracker } from './task-tracker.ts'
 import type { Answer, Approval, Pending, PendingRequests, QuestionBatch, Undo } from './types.ts'
+import type { Work } from './work.ts'
 
 const REMEMBERED = 100
-const SHELLS = new Set(['bash', 'pwsh'])
 
 export type Closer = NonNullable<ReturnType<PendingRequests['closedBy']>>
 /** Hands DSH its answer. False if DSH no longer waits for one. */
 type Reply = (value: unknown) => Promise<boolean>
-
-function commandOf(toolName: string, args: string | undefined): string | undefined {
-  if (!args || !SHELLS.has(toolName)) return args
-  try {
-    const { command } = JSON.parse(args)
-    return typeof command === 'string' ? command : args
-  } catch {
-    // The arguments are as the model wrote them, and a hook can ask before DSH has checked them.
-    return args
-  }
-}
 
 function isUnanswerable(asked: Promise<unknown>): Promise<boolean> {
   return asked.then(
@@ -31,16 +21,18 @@ function isUnanswerable(asked: Promise<unknown>): Promise<boolean> {
   )
 }
 
-export class PendingDesk implements PendingRequests {
+export class OpenRequests implements PendingRequests {
   readonly #folds: Folds
   readonly #link: Link
-  readonly #turns: TurnTracker
+  readonly #work: Work
+  readonly #tracker: TaskTracker
   readonly #open = new Map<string, { pending: Pending; reply: Reply }>()
   readonly #closed = new Map<string, Closer>()
   readonly #opened = new Listeners<[Pending]>()
 
-  constructor(link: Link, folds: Folds, turns: TurnTracker) {
-    this.#turns = turns
+  constructor(link: Link, folds: Folds, work: Work, tracker: TaskTracker) {
+    this.#work = work
+    this.#tracker = tracker
     this.#link = link
     this.#folds = folds
     link.intercept('approval/request', (request, next) => this.#share(request, next, id => this.#approval(id, request)))
@@ -72,7 +64,7 @@ export class PendingDesk implements PendingRequests {
 
   batch(sessionId: string, asked: readonly AskedQuestion[], uuid: string = randomUUID()): QuestionBatch {
     const questions = asked.map(question => ({ ...question, multiSelect: question.multiSelect === true }))
-    return { kind: 'question', id: `batch-${uuid}`, sessionId: this.#rootOf(sessionId), at: Date.now(), questions }
+    return { kind: 'question', id: `batch-${uuid}`, sessionId: this.#work.rootOf(sessionId), at: Date.now(), questions }
   }
 
   open(pending: Pending, reply: Reply): void {
@@ -106,12 +98,14 @@ export class PendingDesk implements PendingRequests {
       stopped.resolve()
     }
     signal?.addEventListener('abort', cancelled)
+    this.#link.signal.addEventListener('abort', () => stopped.resolve(), { signal: withdraw.signal })
     request.signal = signal ? AbortSignal.any([signal, withdraw.signal]) : withdraw.signal
     try {
       const asked = Promise.resolve(next())
       // A page that is still loading passes the request on, and DSH would give up. A speaker can still answer.
       const theirs = isUnanswerable(asked).then(async unanswerable => {
-        if (unanswerable) await Promise.race([this.#turns.ended(pending.sessionId), stopped.promise])
+        const task = this.#tracker.running(pending.sessionId)
+        if (unanswerable && task && task.prompts.length + task.owners.length > 0) await stopped.promise
         return asked
       })
       this.open(pending, async value => {
@@ -129,13 +123,9 @@ export class PendingDesk implements PendingRequests {
   }
 
   #approval(sessionId: string, { toolName, callId = '', reason }: ApprovalRequest): Approval {
-    const command = commandOf(toolName, this.#folds.live(sessionId)?.callArguments.get(callId))
-    const base = { id: `approval-${randomUUID()}`, sessionId: this.#rootOf(sessionId), at: Date.now() }
-    return { kind: 'approval', ...base, toolName, command, reason }
-  }
-
-  #rootOf(sessionId: string): string {
-    const header = this.#folds.live(sessionId)?.header
-    return header?.origin === 'subagent' && header.parentSession ? this.#rootOf(header.parentSession) : sessionId
+    const call = this.#folds.live(sessionId)?.calls.open.get(callId)
+    const command = (SHELLS.has(toolName) ? argumentOf(call, 'command') : undefined) ?? call?.arguments
+    const base = { id: `approval-${randomUUID()}`, sessionId: this.#work.rootOf(sessionId), at: Date.now() }
+    return { kind: 'approval', ...base, toolName, command, reason, description: argumentOf(call, 'description') }
   }
 }

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { Failure } from '../core/failure.ts'
+import { hostLog } from '../messages/host.ts'
 import type { Adapter, AskedQuestion, Commands } from './dsh.ts'
 import type { Folds } from './folds.ts'
 import type { Link } from './link.ts'
-import type { PendingDesk } from './pending.ts'
+import type { OpenRequests } from './pending.ts'
 import type { Selection } from './types.ts'
 
 interface Envelope<Payload> {
@@ -32,12 +33,7 @@ export interface ApiProxy {
 interface Parts {
   readonly link: Link
   readonly folds: Folds
-  readonly pending: PendingDesk
-}
-
-const NO_QUESTIONS = {
-  zh: '暂时收不到 DSH 的提问，请在网页里回答',
-  en: 'Questions from DSH are not reaching the plugin, so answer them in the browser',
+  readonly pending: OpenRequests
 }
 
 function unwrap<Value>({ result }: { result: Result<Value> }): Value {
@@ -49,27 +45,24 @@ function unwrap<Value>({ result }: { result: Result<Value> }): Value {
  * Questions have one provider here, the proxy itself, so we follow its stream as one more browser. That stream also
  * carries every token, at a price, so it is shut while agents only talk. Opening it again replays what is waiting.
  */
-function followQuestions(api: ApiProxy, detached: AbortSignal, { link, folds, pending: desk }: Parts): void {
+function followQuestions(api: ApiProxy, detached: AbortSignal, { link, folds, pending }: Parts): void {
   const waiting = new Map<string, { id: string; answering: boolean }>()
   /** For each session with an open turn, whether it is running a tool. */
   const inTool = new Map<string, boolean>()
   let stream: AbortController | undefined
 
   function asked(rpcId: string, sessionId: string, questions: readonly AskedQuestion[]): void {
-    const batch = desk.batch(sessionId, questions, rpcId)
+    const batch = pending.batch(sessionId, questions, rpcId)
     const state = { id: batch.id, answering: false }
     waiting.set(rpcId, state)
-    desk.open(batch, async answer => {
+    pending.open(batch, async answer => {
       state.answering = true
       const result = { ok: true as const, value: { sessionId, answer } }
       const { accepted, reason } = await api.respond({ type: 'client-response', rpcId, result })
-      if (accepted) desk.close(batch.id, 'plugin')
+      if (accepted) pending.close(batch.id, 'plugin')
       state.answering = false
       if (reason !== 'bad-response') return accepted
-      throw new Failure('unworded', {
-        kind: 'BAD_REQUEST',
-        message: 'DSH 没有接受这个回答：选项要和原文一致，单选题只能选一项或只写自己的答案。',
-      })
+      throw new Failure('dshRefusedAnswer')
     })
   }
 
@@ -81,7 +74,7 @@ function followQuestions(api: ApiProxy, detached: AbortSignal, { link, folds, pe
         const state = waiting.get(frame.questionRpcId)
         waiting.delete(frame.questionRpcId)
         const answerer = state?.answering ? 'plugin' : 'browser'
-        if (state) desk.close(state.id, frame.outcome === 'answered' ? answerer : 'cancelled')
+        if (state) pending.close(state.id, frame.outcome === 'answered' ? answerer : 'cancelled')
       }
     }
   }
@@ -93,7 +86,7 @@ function followQuestions(api: ApiProxy, detached: AbortSignal, { link, folds, pe
       stream = undefined
     } else if (!stream) {
       stream = new AbortController()
-      read(stream.signal).catch(error => link.warn(NO_QUESTIONS, error))
+      read(stream.signal).catch(error => link.warn(hostLog.noQuestions, error))
     }
   }
 
@@ -106,7 +99,7 @@ function followQuestions(api: ApiProxy, detached: AbortSignal, { link, folds, pe
   detached.addEventListener('abort', () => {
     unfollow()
     adjust()
-    for (const { id } of waiting.values()) desk.close(id, 'cancelled')
+    for (const { id } of waiting.values()) pending.close(id, 'cancelled')
   })
   adjust()
 }

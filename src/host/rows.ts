@@ -1,11 +1,16 @@
 import { Listeners } from '../core/listeners.ts'
-import type { SessionRow } from './types.ts'
+import type { Outcome, SessionRow } from './types.ts'
 
 /** What DSH has told us about a session. */
-export interface Facts extends SessionRow {
+export interface Facts extends Omit<SessionRow, 'running' | 'lastOutcome'> {
   readonly blank: boolean
   readonly subagent: boolean
   readonly archived: boolean
+}
+
+interface Ending {
+  readonly kind: Outcome['kind']
+  readonly at: number
 }
 
 interface Entry {
@@ -17,11 +22,20 @@ interface Entry {
 /** The index: every change is put in its place at once, so that a read never sorts or filters. */
 export class Rows {
   readonly listed = new Listeners<[id: string, row: SessionRow | undefined]>()
+  /** Some session's facts did. */
+  readonly changed = new Listeners()
+  /** These two come from tasks, and may be known before the facts are. */
+  readonly #atWork = new Set<string>()
+  readonly #endings = new Map<string, Ending>()
   readonly #entries = new Map<string, Entry>()
   /** Newest first, then by id. */
   readonly #order: SessionRow[] = []
   readonly #running = new Map<string, SessionRow>()
   #snapshot: readonly SessionRow[] | undefined
+
+  get size(): number {
+    return this.#entries.size
+  }
 
   list(): readonly SessionRow[] {
     this.#snapshot ??= this.#order.slice()
@@ -46,9 +60,29 @@ export class Rows {
     return [...this.#entries.keys()]
   }
 
+  /** An archived session's too. */
+  row(id: string): SessionRow | undefined {
+    return this.#entries.get(id)?.row
+  }
+
   put(facts: Facts): void {
-    const { blank, subagent, archived, ...row } = facts
-    this.#replace(facts.id, { facts, row, listed: !subagent && !archived && (!blank || Boolean(row.title)) })
+    this.#build(facts)
+    this.changed.emit()
+  }
+
+  setRunning(id: string, running: boolean): void {
+    if (this.#atWork.has(id) === running) return
+    if (running) this.#atWork.add(id)
+    else this.#atWork.delete(id)
+    this.#build(this.facts(id))
+  }
+
+  /** The later ending wins. A task's result knows more than the end of its turn, so it also wins a tie. */
+  setLastOutcome(id: string, ending: Ending | undefined, isResult = false): void {
+    const known = this.#endings.get(id) ?? { kind: undefined, at: -1 }
+    if (!ending || ending.at < known.at || (ending.at === known.at && (!isResult || ending.kind === known.kind))) return
+    this.#endings.set(id, ending)
+    this.#build(this.facts(id))
   }
 
   /** Does nothing for an unknown session. */
@@ -60,7 +94,22 @@ export class Rows {
   }
 
   delete(id: string): void {
+    this.#endings.delete(id)
     this.#replace(id, undefined)
+    this.changed.emit()
+  }
+
+  #build(facts: Facts | undefined): void {
+    if (!facts) return
+    const { blank, subagent, archived, ...known } = facts
+    const running = this.#atWork.has(facts.id)
+    const ending = this.#endings.get(facts.id)
+    const row = {
+      ...known,
+      running,
+      ...(ending && !running && ending.at >= facts.updatedAt && { lastOutcome: ending.kind }),
+    }
+    this.#replace(facts.id, { facts, row, listed: !subagent && !archived && (!blank || Boolean(row.title)) })
   }
 
   #replace(id: string, entry: Entry | undefined): void {

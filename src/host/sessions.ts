@@ -1,29 +1,33 @@
 import { Failure } from '../core/failure.ts'
-import { failureOf, publicEvent } from './errors.ts'
+import { publicEvent, rethrow } from './errors.ts'
+import { lastOutcomeOf } from './fold.ts'
 import type { Indexer, IndexParts } from './indexer.ts'
-import type { ModelDesk } from './models.ts'
-import { isUnsandboxed, skillsOf } from './setup.ts'
-import type { NewSession, SessionRow, Sessions, Turns } from './types.ts'
+import type { ModelService } from './models.ts'
+import { isUnsandboxed } from './sandbox.ts'
+import { skillsOf } from './skills.ts'
+import { stopSession } from './stop.ts'
+import type { TaskParts } from './tasks.ts'
+import type { NewSession, SessionRow, Sessions } from './types.ts'
 
-interface Parts extends IndexParts {
+interface Parts extends IndexParts, TaskParts {
   readonly indexer: Indexer
-  readonly models: ModelDesk
-  readonly turns: Turns
+  readonly models: ModelService
 }
 
-export function openSessions({ link, folds, rows, titles, workspaces, indexer, models, turns }: Parts): Sessions {
+export function openSessions(parts: Parts): Sessions {
+  const { link, folds, rows, titles, workspaces, indexer, models } = parts
+
   async function create(session: NewSession): Promise<SessionRow> {
     // Given a taken id, one generation hands over that session and the other makes up a new id.
     if (session.sessionId !== undefined) {
-      if (!rows.facts(session.sessionId)) await indexer.list()
-      if (rows.facts(session.sessionId))
-        throw new Failure('unworded', { kind: 'CONFLICT', message: `会话 ID ${session.sessionId} 已被占用。` })
+      if (!rows.facts(session.sessionId)) await indexer.refresh()
+      if (rows.facts(session.sessionId)) throw new Failure('sessionIdTaken', { id: session.sessionId })
     }
     const { sessionId } = await link.call('create', session.workspaceId ? { ...session, cwd: undefined } : session)
     await folds.get(sessionId)
     await workspaces.sync()
     const row = rows.get(sessionId)
-    if (!row) throw new Failure('unworded', { kind: 'NOT_FOUND', message: '会话刚建好就被删除了。' })
+    if (!row) throw new Failure('sessionGoneAtOnce')
     return row
   }
 
@@ -44,11 +48,25 @@ export function openSessions({ link, folds, rows, titles, workspaces, indexer, m
 
     selectModel: (id, selection) => models.select(id, selection),
 
-    async archive(id) {
-      await turns.cancel(id)
-      const registry = link.get('workspaceRegistry')
-      await registry.archiveSession(id, { stopActivity: true }).catch(error => Promise.reject(failureOf(error)))
+    async archive(id, caller) {
+      await stopSession(parts, id, caller, true)
+      await link.get('workspaceRegistry').archiveSession(id, { stopActivity: true }).catch(rethrow)
       await workspaces.sync()
+    },
+
+    archived: () => workspaces.archivedIds().flatMap(id => (rows.facts(id)?.subagent ? [] : (rows.row(id) ?? []))),
+
+    async restore(id) {
+      const registry = link.get('workspaceRegistry')
+      if (!registry.unarchiveSession) throw new Failure('needsNewerDsh')
+      await registry.unarchiveSession(id).catch(rethrow)
+      await workspaces.sync()
+    },
+
+    async lastOutcome(id) {
+      if (!rows.row(id)?.lastOutcome && !folds.live(id))
+        rows.setLastOutcome(id, lastOutcomeOf(await folds.get(id), false))
+      return rows.row(id)?.lastOutcome
     },
 
     async progress(id) {
@@ -64,7 +82,7 @@ export function openSessions({ link, folds, rows, titles, workspaces, indexer, m
     async setup(id) {
       const fold = await folds.get(id)
       const preset = fold.preset ?? link.find('agentPresets')?.defaultId
-      return { preset, unsandboxed: await isUnsandboxed(link, fold.sandbox, preset) }
+      return { preset, unsandboxed: await isUnsandboxed(link, fold.modes.permission.sandbox, preset) }
     },
 
     async defaults(preset = link.find('agentPresets')?.defaultId) {

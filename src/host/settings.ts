@@ -1,5 +1,6 @@
 import { Failure } from '../core/failure.ts'
-import { refusal } from './errors.ts'
+import { verbatim } from '../core/text.ts'
+import { refuseAs } from './errors.ts'
 import type { Link } from './link.ts'
 import type { HostSettings, Namespace } from './types.ts'
 
@@ -8,7 +9,7 @@ export function openSettings(link: Link): HostSettings {
 
   function namespaceOf(ns: string): Namespace {
     const namespace = namespaces().find(each => each.ns === ns)
-    if (!namespace) throw new Failure('unworded', { kind: 'NOT_FOUND', message: `DSH 没有这组设置：${ns}` })
+    if (!namespace) throw new Failure('dshHasNoSettings', { reason: verbatim(ns) })
     return namespace
   }
 
@@ -20,7 +21,7 @@ export function openSettings(link: Link): HostSettings {
 
     async update(ns, patch) {
       namespaceOf(ns)
-      await link.get('settings').update(ns, patch).catch(refusal('DSH 没有接受这项设置'))
+      await link.get('settings').update(ns, patch).catch(refuseAs('dshRefusedSetting'))
       return namespaceOf(ns)
     },
   }

@@ -14,6 +14,7 @@ export interface Subagent {
 }
 
 export interface Goal {
+  /** Empty in a result from before a restart: it is often the prompt's own words, which we do not store. */
   readonly objective: string
   readonly round: number
   readonly maxRounds?: number
@@ -45,6 +46,8 @@ export interface Task {
   readonly owners: readonly string[]
   /** Whether a speaker started it. */
   readonly spoken: boolean
+  /** Whether a person started it at the keyboard. That stays so when it gains owners. */
+  readonly typed: boolean
   /** `queued` until a turn takes its prompt. A reminder or an older job can make a settled task run again. */
   readonly state: 'queued' | 'running' | 'settled'
   readonly settledAt?: number
@@ -65,9 +68,9 @@ export interface TaskResult {
   readonly error?: Outcome['error']
   /** As `Outcome.seq`. */
   readonly seq: number
-  /** Set when the task's goal ended with this result. */
+  /** Set when the task's goal ended with this result. The reason is not kept over a restart. */
   readonly goalEnd?: { readonly phase: 'complete' | 'blocked' | 'paused'; readonly reason?: string }
-  /** What of the task was still at work. */
+  /** The task's jobs that still ran, and the sub-agents and goal of its whole session. */
   readonly left: Background
   /** The caller whose stop or withdrawal caused it. */
   readonly stoppedBy?: string
@@ -93,6 +96,7 @@ export type TaskEvent = { readonly task: Task } & (
 /** Every session's tasks, whoever started them. Callers are named by their identity. Reads are from memory. */
 export interface Tasks {
   activity(sessionId: string): Activity
+  /** A queued task whose prompt was moved into another's turn becomes that task, and its id finds that one. */
   get(id: string): Task | undefined
   /** The task that runs in a session, or else its last one. */
   latest(sessionId: string): Task | undefined
@@ -115,4 +119,6 @@ export interface Tasks {
   withdraw(sessionId: string, caller: string): Promise<string | undefined>
   /** A result is on disk, or on its way there, when its event fires. Those found at start, after a crash, fire too. */
   onEvent(listener: (event: TaskEvent) => void): Undo
+  /** Each tool call of a session, or of a sub-agent working for it, waits for the listener. */
+  beforeTool(listener: (sessionId: string) => Promise<void> | undefined): Undo
 }

@@ -1,75 +1,115 @@
-import { randomUUID } from 'node:crypto'
 import { Listeners } from '../core/listeners.ts'
+import { hostLog } from '../messages/host.ts'
 import { outcomeOf } from './fold.ts'
-import type { Folds } from './folds.ts'
-import type { Link } from './link.ts'
-import type { TurnTracker } from './turns.ts'
-import type { Outcome, PendingRequests, Task, TaskEvent, TaskResult, Tasks } from './types.ts'
+import { type StopParts, stopSession } from './stop.ts'
+import { remember, type TaskRecord } from './task-records.ts'
+import type { PendingRequests, Prompt, Tasks, Turn } from './types.ts'
+import { asBackground, isOlderJob, jobsAmong } from './work.ts'
 
-type Mutable = { -readonly [Key in keyof Task]: Task[Key] }
-const NOTHING = { subagents: [], jobs: [] }
+export type TaskParts = StopParts
 
-/** Tasks of one turn each, in memory. */
-export function openTasks(link: Link, folds: Folds, turns: TurnTracker, pending: PendingRequests): Tasks {
-  const tasks: Mutable[] = []
-  const prompts = new Map<string, Mutable>()
-  const outcomes = new Map<TaskResult, Outcome>()
-  const events = new Listeners<[TaskEvent]>()
-  const latest = (sessionId: string) => tasks.findLast(task => task.sessionId === sessionId)
-  const results = () => [...outcomes.keys()]
-  let number = Date.now()
+/** Records a prompt's task, and sends the prompt. */
+export async function startTask({ records, file, tracker, sender }: TaskParts, prompt: Prompt): Promise<Turn> {
+  const { sessionId, requestId, from } = prompt
+  const record = { requestId, caller: from?.caller, spoken: from?.spoken ?? false, waiting: true }
+  tracker.update(sessionId)
+  const joined = prompt.mode === 'steer' && tracker.running(sessionId)
+  if (joined) records.attach(joined, record)
+  else records.create(sessionId, Date.now(), record)
+  const saved = file.flush()
+  try {
+    const turn = await sender.send(prompt)
+    if (from) await saved
+    return turn
+  } catch (error) {
+    if (record.waiting) records.detach(requestId)
+    file.save()
+    throw error
+  } finally {
+    tracker.update(sessionId)
+  }
+}
 
-  function claim(sessionId: string, caller: string): void {
-    const task = latest(sessionId)
-    if (task && !task.owners.includes(caller)) task.owners = [...task.owners, caller]
+export function openTasks(parts: TaskParts, pending: PendingRequests): Tasks {
+  const { link, folds, work, records, file, tracker, sender } = parts
+  const beforeTool = new Listeners<[sessionId: string, waits: unknown[]]>()
+
+  function latest(sessionId: string): TaskRecord | undefined {
+    const tasks = records.in(sessionId)
+    const lastAt = (task: TaskRecord) => task.results.findLast(({ kind }) => kind !== 'dropped')?.at ?? 0
+    return (
+      tracker.inTurn(sessionId) ??
+      tasks.findLast(({ state }) => state === 'running') ??
+      tasks.find(({ state }) => state === 'queued') ??
+      tasks.toSorted((a, b) => lastAt(a) - lastAt(b)).at(-1)
+    )
   }
 
-  folds.changed.add((fold, event) => {
-    const { id: sessionId, origin } = fold.header
-    if (!event || origin === 'subagent') return
-    const task = latest(sessionId)
-    if (event.type === 'turn/start') {
-      const begun = { id: randomUUID(), sessionId, startedAt: event.time, owners: [], spoken: false, results: [] }
-      tasks.push({ ...begun, state: 'running' })
-      events.emit({ type: 'started', task: tasks.at(-1) as Task })
-    } else if (task && event.type === 'user/message') {
-      const from = turns.senders.get(event.data.source.rpcId ?? '')
-      if (!from) return
-      prompts.set(from.requestId, task)
-      task.spoken ||= from.spoken
-      claim(sessionId, from.caller)
-    } else if (task && event.type === 'turn/end' && fold.lastTurn) {
-      const outcome = outcomeOf(fold.lastTurn)
-      const { kind, error, seq } = outcome
-      const where = { number: ++number, taskId: task.id, sessionId, at: event.time }
-      const result: TaskResult = { ...where, after: 'prompt', kind, error, seq, left: NOTHING }
-      outcomes.set(result, outcome)
-      Object.assign(task, { state: 'settled', settledAt: event.time, results: [result] })
-      events.emit({ type: kind === 'completed' ? 'answered' : 'failed', task, result })
-      events.emit({ type: 'settled', task })
-    }
-  })
+  function addOwner(task: TaskRecord | undefined, caller: string): void {
+    if (!task) return
+    remember(task.owners, caller)
+    file.save()
+  }
+
   pending.onOpened(request => {
+    tracker.update(request.sessionId)
     const task = latest(request.sessionId)
-    if (task) events.emit({ type: 'needs-person', task, request })
+    if (task) tracker.events.emit({ type: 'needs-person', task, request })
+  })
+
+  link.intercept('tools/pre-execute', async ({ agent }, next) => {
+    const waits: unknown[] = []
+    if (agent) beforeTool.emit(work.rootOf(agent.id), waits)
+    await Promise.all(waits).catch(error => link.warn(hostLog.lostEvent, error))
+    return next()
   })
 
   return {
-    activity: id => ({ ...NOTHING, olderJobs: [], turn: latest(id)?.state === 'running' }),
-    get: id => tasks.find(task => task.id === id),
-    latest,
-    ofPrompt: requestId => prompts.get(requestId),
-    open: () => tasks.filter(task => task.state !== 'settled'),
-    result: wanted => results().find(result => result.number === wanted),
-    resultsAfter: after => results().filter(result => result.number > after),
-    outcome: async result => outcomes.get(result) ?? { ...result, text: '', toolCalls: [] },
-    claim,
-    adopt: async (_sessionId, requestId) => prompts.get(requestId),
-    async stop(sessionId) {
-      const { wasRunning, dropped } = await turns.cancel(sessionId)
-      return { ...NOTHING, turn: wasRunning, dropped, olderJobs: [], unconfirmed: [] }
+    activity(sessionId) {
+      const fold = folds.live(sessionId)
+      const pieces = fold ? work.in(fold) : []
+      const older = pieces.filter(piece => fold && isOlderJob(piece, fold))
+      const current = pieces.filter(piece => !older.includes(piece))
+      return { ...asBackground(current), turn: fold?.openTurn !== undefined, olderJobs: jobsAmong(older) }
     },
-    withdraw: async () => undefined,
-    onEvent: listener => events.add(link.guard(listener)),
+    get: id => records.get(id),
+    latest,
+    ofPrompt: requestId => records.ofPrompt(requestId),
+    open: () => records.open(),
+    result: number => records.result(number),
+    resultsAfter: number => records.resultsAfter(number),
+
+    async outcome({ number, sessionId, kind, error, seq }) {
+      const key = records.result(number)?.turn
+      const turn = key === undefined ? undefined : (await folds.get(sessionId)).turns.findLast(each => each.key === key)
+      return { text: '', toolCalls: [], ...(turn && outcomeOf(turn)), kind, error, seq }
+    },
+
+    claim: (sessionId, caller) => addOwner(latest(sessionId), caller),
+
+    async adopt(sessionId, requestId, caller) {
+      const place = (await folds.get(sessionId)).prompts.get(requestId)
+      tracker.update(sessionId)
+      if (place && !records.ofPrompt(requestId)) {
+        const turn = typeof place === 'object' ? place : undefined
+        records.create(sessionId, turn?.startedAt ?? Date.now(), { requestId, caller, spoken: true, waiting: true })
+        await tracker.catchUp(sessionId, turn)
+      }
+      addOwner(records.ofPrompt(requestId), caller)
+      return records.ofPrompt(requestId)
+    },
+
+    stop: (sessionId, caller, options) => stopSession(parts, sessionId, caller, options?.olderJobs === true),
+
+    async withdraw(sessionId, caller) {
+      const last = sender.waiting(sessionId).findLast(({ requestId }) => records.prompt(requestId)?.caller === caller)
+      if (!last) return undefined
+      tracker.drop(last.requestId, caller)
+      sender.withdraw(sessionId, last.requestId)
+      return last.text
+    },
+
+    onEvent: listener => tracker.events.add(link.guard(listener)),
+    beforeTool: listener => beforeTool.add(link.guard((sessionId, waits) => waits.push(listener(sessionId)))),
   }
 }

@@ -1,13 +1,13 @@
-import { addUsage, textOf } from './content.ts'
+import { addUsage, resultOf } from './content.ts'
 import type { Chunk, LogEvent } from './dsh.ts'
-import { type Fate, outcomeOf, type TurnState } from './fold.ts'
+import { outcomeOf, type PromptPlace, type TurnState } from './fold.ts'
 import type { Outcome, Turn, TurnUpdate } from './types.ts'
 
 const NOTHING_SAID = { text: '', toolCalls: [] }
 
 /** One prompt, followed from the queue to the end of the turn that takes it. */
 export class TrackedTurn implements Turn {
-  /** The marked request id. */
+  /** The request id. */
   readonly id: string
   readonly done: Promise<Outcome>
   readonly #resolve: (outcome: Outcome) => void
@@ -35,12 +35,12 @@ export class TrackedTurn implements Turn {
   }
 
   /** Takes in where the prompt is now, and the event that just came. True once its turn has ended. */
-  advance(fate: Fate | undefined, event?: LogEvent): boolean {
-    if (typeof fate !== 'object') return false
-    this.#turn = fate
+  advance(place: PromptPlace | undefined, event?: LogEvent): boolean {
+    if (typeof place !== 'object') return false
+    this.#turn = place
     if (event && typeof event.surfaceOp !== 'object') this.#report(event)
-    if (fate.end) this.#resolve(outcomeOf(fate))
-    return fate.end !== undefined
+    if (place.end) this.#resolve(outcomeOf(place))
+    return place.end !== undefined
   }
 
   stream({ type, text }: Chunk, seq: number): void {
@@ -75,8 +75,8 @@ export class TrackedTurn implements Turn {
       }
       case 'tool/result': {
         const { message } = event.data
-        const { content = [], isError = false } = message.content.find(({ type }) => type === 'tool-result') ?? message
-        this.#onUpdate?.({ type: 'tool_result', id: message.source.callId, result: textOf(content), isError, seq })
+        const { text: result, isError } = resultOf(message)
+        this.#onUpdate?.({ type: 'tool_result', id: message.source.callId, result, isError, seq })
       }
     }
   }

@@ -1,60 +1,82 @@
 import { Listeners } from '../core/listeners.ts'
 import { Serial } from '../core/serial.ts'
-import { markOwn, ownIdOf, textOf } from './content.ts'
+import { hostLog } from '../messages/host.ts'
+import { markOwn, requestIdOf, textOf } from './content.ts'
 import type { Agent, LogEvent, PromptPart, UserMessage } from './dsh.ts'
-import { type Fold, outcomeOf } from './fold.ts'
+import type { Fold } from './fold.ts'
 import type { Folds } from './folds.ts'
 import type { Link } from './link.ts'
-import type { ModelDesk } from './models.ts'
+import type { ModelService } from './models.ts'
+import type { Mute } from './mute.ts'
 import { TrackedTurn } from './tracked.ts'
-import type { Outcome, Prompt, Turn, Turns, Undo } from './types.ts'
+import type { Prompt, Turn, Undo } from './types.ts'
+
+/** DSH refuses a prompt whose zone is not of this form, such as the `+08:00` that a bare TZ offset gives. */
+const NAMED_ZONE = /^(UTC|(?!Etc\/Unknown)[A-Za-z][\w+.-]*(\/[\w+.-]+)+)$/
+
+let zone: { clientTimeZone?: string } | undefined
+/** Without a zone, DSH tells the agent to ask about every time that a person mentions. */
+function timeZone(): { clientTimeZone?: string } {
+  if (zone) return zone
+  const clientTimeZone = new Intl.DateTimeFormat().resolvedOptions().timeZone
+  zone = NAMED_ZONE.test(clientTimeZone ?? '') ? { clientTimeZone } : {}
+  return zone
+}
 
 function isForeignPrompt(event: LogEvent): boolean {
   if (event.type !== 'agent/inbox/spliced' || event.data.removedCount) return false
-  return event.data.inserted.some(message => message.source.kind === 'user' && !ownIdOf(message))
+  return event.data.inserted.some(message => message.source.kind === 'user' && !requestIdOf(message))
 }
 
-export class TurnTracker implements Turns {
-  readonly senders = new Map<string, { requestId: string; caller: string; spoken: boolean }>()
+const queueOf = (agent: Agent | undefined) => (agent ? [...agent.inbox.nextStep, ...agent.inbox.nextTurn] : [])
+
+/** Our prompts: sends them in order, follows each to its turn, and takes back those that must not run. */
+export class PromptSender {
   readonly #link: Link
   readonly #folds: Folds
-  readonly #models: ModelDesk
+  readonly #models: ModelService
+  readonly #mute: Mute
   /** By session. */
   readonly #tracked = new Map<string, Set<TrackedTurn>>()
   /** By session, while prompts are on their way to DSH. */
   readonly #sending = new Map<string, Serial>()
+  /** Those prompts, by request id. */
+  readonly #unsent = new Map<string, { prompt: Prompt; turn: TrackedTurn; handedOver: boolean }>()
   readonly #foreign = new Listeners<[sessionId: string]>()
   /** Tokens are listened to only while a turn is tracked, so that other agents stream at no cost. */
   #stopListening: Undo | undefined
 
-  constructor(link: Link, folds: Folds, models: ModelDesk) {
+  constructor(link: Link, folds: Folds, models: ModelService, mute: Mute) {
     this.#link = link
     this.#folds = folds
     this.#models = models
+    this.#mute = mute
     folds.changed.add((fold, event) => this.#advance(fold, event))
-    folds.unloaded.add(id => this.#interrupt(id))
-    // A prompt sent while a turn was being cancelled wakes the agent again in the same tick, and is not parked.
+    folds.unloaded.add(fold => this.#interrupt(fold.header.id))
+    // Not only when the agent goes idle: a prompt that comes while the turn winds down wakes it for the whole queue.
+    folds.cancelled.add(agent => this.#drop(agent))
     link.on('agent/status', ({ agent, status }) => {
       if (status === 'idle') queueMicrotask(link.guard(() => this.dropParked(agent)))
     })
-    // DSH restores the queue of a process that was killed. What we track is on its way in now, and stays.
-    link.on('agent/created', ({ agent }) => {
-      const tracked = [...(this.#tracked.get(agent.id) ?? [])]
-      this.#drop(agent, message => !tracked.some(turn => turn.id === ownIdOf(message)))
-    })
+    // DSH restores the queue of a process that was killed. What we are sending now stays.
+    link.on('agent/created', ({ agent }) => this.#drop(agent, requestId => !this.#unsent.has(requestId)))
   }
 
-  async start({ sessionId, requestId, text, mode, images = [], onUpdate, from }: Prompt): Promise<Turn> {
-    if (from) this.senders.set(markOwn(requestId), { requestId, ...from })
-    const turn = new TrackedTurn(markOwn(requestId), onUpdate && this.#link.guard(onUpdate))
+  async send(prompt: Prompt): Promise<Turn> {
+    const { sessionId, requestId, text, mode, images = [], onUpdate } = prompt
+    const turn = new TrackedTurn(requestId, onUpdate && this.#link.guard(onUpdate))
     const pictures = images.map(({ mimeType, data }): PromptPart => ({ type: 'image', mediaType: mimeType, data }))
     const content: PromptPart[] = [{ type: 'text', text }, ...pictures]
+    const unsent = { prompt, turn, handedOver: false }
     const sending = this.#sending.get(sessionId) ?? new Serial()
     this.#sending.set(sessionId, sending)
+    this.#unsent.set(requestId, unsent)
     const sent = sending.run(async () => {
       await this.#models.settled
+      if (!this.#unsent.has(requestId)) return
+      unsent.handedOver = true
       this.#track(sessionId, turn)
-      await this.#link.call('prompt', { sessionId, requestId: turn.id, mode, content })
+      await this.#link.call('prompt', { sessionId, requestId: markOwn(requestId), mode, content, ...timeZone() })
     })
     const { idle } = sending
     try {
@@ -64,44 +86,46 @@ export class TurnTracker implements Turns {
       this.#forget(sessionId, turn)
       throw error
     } finally {
+      this.#unsent.delete(requestId)
       if (sending.idle === idle) this.#sending.delete(sessionId)
     }
   }
 
-  async cancel(sessionId: string): Promise<{ wasRunning: boolean; dropped: readonly string[] }> {
-    // "Stop" also covers a prompt that is still waiting for its session to load.
-    await this.#sending.get(sessionId)?.idle
+  isUnsent(requestId: string): boolean {
+    return this.#unsent.has(requestId)
+  }
+
+  /** Our prompts that no turn has taken: those in DSH's queue, and then those on their way there. */
+  waiting(sessionId: string): { requestId: string; text: string }[] {
+    const queued = queueOf(this.#link.get('agents').get(sessionId)).flatMap(message => {
+      const requestId = requestIdOf(message)
+      return requestId ? { requestId, text: textOf(message.content) } : []
+    })
+    const arrived = this.#folds.live(sessionId)?.prompts
+    const unsent = Array.from(this.#unsent.values(), ({ prompt }) => prompt)
+    return [...queued, ...unsent.filter(prompt => prompt.sessionId === sessionId && !arrived?.has(prompt.requestId))]
+  }
+
+  /** Takes back a waiting prompt at once, even while DSH is still loading its session. */
+  withdraw(sessionId: string, requestId: string): void {
     const agent = this.#link.get('agents').get(sessionId)
-    if (!agent) return { wasRunning: false, dropped: [] }
-    const wasRunning = agent.status === 'running'
-    const dropped = this.#drop(agent)
-    await this.#link.call('cancel', { sessionId })
-    return { wasRunning, dropped }
+    if (agent && this.#drop(agent, id => id === requestId).length > 0) return
+    const unsent = this.#unsent.get(requestId)
+    this.#unsent.delete(requestId)
+    unsent?.turn.abandon('dropped')
+    if (unsent?.handedOver) this.#mute.add(requestId)
   }
 
   async find(sessionId: string, requestId: string): Promise<Turn | undefined> {
     await this.#sending.get(sessionId)?.idle
-    const fold = await this.#folds.get(sessionId)
-    const turn = new TrackedTurn(markOwn(requestId))
-    const fate = fold.fates.get(turn.id)
-    if (!fate) return undefined
-    if (turn.advance(fate)) return turn
+    const place = (await this.#folds.get(sessionId)).prompts.get(requestId)
+    const turn = new TrackedTurn(requestId)
+    if (!place) return undefined
+    if (turn.advance(place)) return turn
     // Nothing runs in a session that is not loaded, and its queue loses our prompts when it is.
-    if (fate !== 'dropped' && this.#folds.live(sessionId)) this.#track(sessionId, turn)
+    if (place !== 'dropped' && this.#folds.live(sessionId)) this.#track(sessionId, turn)
     else turn.abandon(turn.started ? 'interrupted' : 'dropped')
     return turn
-  }
-
-  async latest(sessionId: string): Promise<Outcome | undefined> {
-    const { openTurn, lastTurn } = await this.#folds.get(sessionId)
-    const turn = this.#folds.live(sessionId) ? lastTurn : (openTurn ?? lastTurn)
-    return turn && outcomeOf(turn)
-  }
-
-  /** Resolves once no prompt of ours is running in the session, which may be at once. */
-  ended(sessionId: string): Promise<unknown> {
-    const running = [...(this.#tracked.get(sessionId) ?? [])].filter(turn => turn.started)
-    return Promise.all(running.map(turn => turn.done))
   }
 
   onForeignPrompt(listener: (sessionId: string) => void): Undo {
@@ -110,35 +134,39 @@ export class TurnTracker implements Turns {
 
   /** Left in an idle agent's queue, our prompts would run unasked ahead of the next one. */
   dropParked(agent: Agent): void {
-    if (agent.status === 'idle') this.#drop(agent)
+    if (agent.status !== 'idle' || !queueOf(agent).some(requestIdOf)) return
+    // A goal's next round wakes the agent by itself. DSH ends a round unrun to let a prompt go first.
+    if (this.#link.find('goals')?.get(agent)?.activation !== 'armed') this.#drop(agent)
   }
 
   close(): void {
     for (const sessionId of this.#tracked.keys()) this.#interrupt(sessionId)
   }
 
-  /** Takes our prompts out of the agent's queue, and returns their texts. */
-  #drop({ id: sessionId, inbox }: Agent, filter: (message: UserMessage) => boolean = () => true): string[] {
-    const messages = [...inbox.nextStep, ...inbox.nextTurn].filter(message => ownIdOf(message) && filter(message))
+  /** Takes our prompts out of the agent's queue. */
+  #drop(agent: Agent, filter: (requestId: string) => boolean = () => true): UserMessage[] {
+    const messages = queueOf(agent).filter(message => {
+      const requestId = requestIdOf(message)
+      return requestId !== undefined && filter(requestId)
+    })
     for (const { id } of messages) {
-      this.#link.call('updateQueue', { sessionId, itemId: id, action: { kind: 'remove' } }).catch(error => {
-        const zh = '有一条排队的指令没能撤回，它会在下一条指令之前运行'
-        this.#link.warn({ zh, en: 'A queued prompt could not be withdrawn and will run before the next one' }, error)
-      })
+      this.#link
+        .call('updateQueue', { sessionId: agent.id, itemId: id, action: { kind: 'remove' } })
+        .catch(error => this.#link.warn(hostLog.notWithdrawn, error))
     }
-    return messages.map(({ content }) => textOf(content))
+    return messages
   }
 
   #advance(fold: Fold, event: LogEvent | undefined): void {
     const { id: sessionId, origin } = fold.header
     if (event && origin !== 'subagent' && isForeignPrompt(event)) this.#foreign.emit(sessionId)
     for (const turn of this.#tracked.get(sessionId) ?? []) {
-      const fate = fold.fates.get(turn.id)
-      if (turn.advance(fate, event)) this.#forget(sessionId, turn)
-      if (fate !== 'dropped') continue
+      const place = fold.prompts.get(turn.id)
+      if (turn.advance(place, event)) this.#forget(sessionId, turn)
+      if (place !== 'dropped') continue
       // The browser turns a queued prompt into a steering one by removing it and adding it again in the same tick.
       queueMicrotask(() => {
-        if (fold.fates.get(turn.id) !== 'dropped') return
+        if (fold.prompts.get(turn.id) !== 'dropped') return
         turn.abandon('dropped')
         this.#forget(sessionId, turn)
       })

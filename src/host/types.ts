@@ -1,17 +1,18 @@
 import type { Text } from '../core/text.ts'
+import type { Controls, Details } from './detail-types.ts'
 import type { Tasks } from './task-types.ts'
 
+export type * from './detail-types.ts'
 export type * from './task-types.ts'
 
 /**
  * DSH as the rest of the plugin sees it, the same on every generation. Methods take checked input and known ids.
- * They throw a `Failure`: `NOT_FOUND`, `BAD_REQUEST` or `CONFLICT` when DSH says so, `SERVICE_UNAVAILABLE` while it
- * is starting.
+ * They throw a `Failure` with one of the codes in `messages/failures/host.ts`.
  */
 export interface Host {
   /**
-   * Resolves once an adapter is attached and the first listing is in the index, or has failed. It waits a few seconds
-   * at most for titles that must be read from logs: see `Sessions.titlesPending`. Never rejects.
+   * Resolves once the index is filled and the tasks of an earlier run are accounted for, or DSH has failed to start.
+   * It waits a few seconds at most for titles that must be read from logs: see `Sessions.titlesPending`. Never rejects.
    */
   readonly ready: Promise<void>
   /** DSH's own home and working directory. */
@@ -21,11 +22,17 @@ export interface Host {
   readonly sessions: Sessions
   readonly turns: Turns
   readonly tasks: Tasks
+  readonly details: Details
+  readonly controls: Controls
   readonly pending: PendingRequests
   readonly models: Models
   readonly settings: HostSettings
   /** What is wrong with DSH now, such as a missing service, as whole sentences. From memory. */
   problems(): Text[]
+  /** Throws the cause if DSH cannot serve sessions, when reads from memory would only look empty. */
+  check(): void
+  /** All that DSH's credentials file holds, by reference or record key: once it is read, and after each change. */
+  onCredentials(listener: (stored: Readonly<Record<string, unknown>>) => void): Undo
 }
 
 export type Undo = () => void
@@ -56,7 +63,10 @@ export interface SessionRow {
   /** DSH's listing omits it, so it is known only once the session has been loaded. */
   readonly createdAt?: number
   readonly updatedAt: number
+  /** A turn, a sub-agent, a goal or a job of the latest task is at work. */
   readonly running: boolean
+  /** How its last task ended, where that is known from memory and it is not running. `blocked` covers a blocked goal. */
+  readonly lastOutcome?: Outcome['kind']
 }
 
 export interface Selection {
@@ -103,7 +113,7 @@ export interface SessionProgress {
 /** What a session's agent runs with. */
 export interface SessionSetup {
   readonly preset?: string
-  /** Its mode or its preset lets it act outside DSH's sandbox, or that could not be ruled out. */
+  /** Its mode lets it act outside DSH's sandbox, or its preset has a plugin that is not known to keep to it. */
   readonly unsandboxed: boolean
 }
 
@@ -156,7 +166,7 @@ export interface Sessions {
   get(id: string): SessionRow | undefined
   /** How many sessions still wait for their title to be read from their log. */
   titlesPending(): number
-  /** Lists DSH's sessions again. Calls at the same time share one listing. */
+  /** Catches up with sessions that another process added or removed. Quick when there are none. */
   refresh(): Promise<void>
   /** A row entered `list`, left it, or got another title. */
   onListed(listener: (id: string, row: SessionRow | undefined) => void): Undo
@@ -166,8 +176,14 @@ export interface Sessions {
   rename(id: string, title: string): Promise<string>
   /** Leaves the default model alone. */
   selectModel(id: string, selection: Selection): Promise<Selection>
-  /** Stops the session first if it is running. */
-  archive(id: string): Promise<void>
+  /** Stops all of its work first, in the caller's name. DSH deletes its reminders. */
+  archive(id: string, caller?: string): Promise<void>
+  /** From memory. The one archived last comes first. */
+  archived(): readonly SessionRow[]
+  /** Needs DSH 0.2. */
+  restore(id: string): Promise<void>
+  /** As `SessionRow.lastOutcome`, reading the log if need be. The row has it from then on. */
+  lastOutcome(id: string): Promise<SessionRow['lastOutcome']>
   progress(id: string): Promise<SessionProgress>
   model(id: string): Promise<Selection>
   setup(id: string): Promise<SessionSetup>
@@ -201,7 +217,12 @@ export interface Outcome {
   readonly reasoning?: string
   readonly toolCalls: readonly ToolCall[]
   readonly usage?: Usage
-  /** DSH's code, such as `MISSING_CREDENTIAL`, `AUTH` or `SERVER`. The message holds no credential. */
+  /** The turn had our note that someone is listening, so its answer should open with the outcome. */
+  readonly briefed?: boolean
+  /**
+   * DSH's code, such as `MISSING_CREDENTIAL`, `AUTH` or `SERVER`, or one of ours: `WORKSPACE_MISSING` when the session's
+   * folder is gone, and `LOG_UNREADABLE`. The message holds no credential.
+   */
   readonly error?: { readonly code: string; readonly message: string }
   /** Of the turn's last event; -1 if the prompt never ran or its turn was cut off. */
   readonly seq: number
@@ -237,7 +258,7 @@ export interface Turn {
 }
 
 export interface Turns {
-  /** Resolves once DSH has accepted the prompt. */
+  /** Resolves once DSH has accepted the prompt and, if it has `from`, its task is on disk. */
   start(prompt: Prompt): Promise<Turn>
   /** Also drops the prompts that this plugin queued there, and resolves to their texts. Harmless on an idle session. */
   cancel(sessionId: string): Promise<{ wasRunning: boolean; dropped: readonly string[] }>
@@ -281,6 +302,8 @@ export interface Approval extends PendingBase {
   readonly toolName: string
   /** The shell command, or for another tool its arguments. */
   readonly command?: string
+  /** The agent's own few words for the call. */
+  readonly description?: string
   readonly reason?: string
 }
 

@@ -2,6 +2,10 @@ import { type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:ht
 import { isIPv6 } from 'node:net'
 import type { Context } from '@deepseek-ai/cordis'
 import { failureBody, isLoopback, type RequestHandler, type UpgradeHandler, type Web } from '../core/http.ts'
+import type { Log } from '../core/log.ts'
+import type { Text } from '../core/text.ts'
+import { hostLog, routeRefusals } from '../messages/host.ts'
+import { reasonOf } from './errors.ts'
 
 interface Peer {
   readonly principal?: { readonly kind: string }
@@ -34,11 +38,12 @@ interface Refusal {
   readonly message: string
 }
 
-const forbidden = (status: number, message: string): Refusal => ({ status, code: 'FORBIDDEN_HOST', message })
-const UNTRUSTED = forbidden(403, 'DSH 不信任这个主机名。请用本机地址访问，或在启动 DSH 时加上 --trusted-host。')
-const NOT_LOGGED_IN = forbidden(401, '还没有登录 DSH。请用 DSH 启动时打印的链接打开页面。')
-const NOT_OWNER = forbidden(403, '只有 DSH 的主人能用这个接口。请在运行 DSH 的电脑上打开它的页面。')
-const FAULT: Refusal = { status: 500, code: 'INTERNAL_ERROR', message: '插件处理这个请求时出错了。' }
+/** In both languages, because a refusal here comes before anything says who asks. */
+const refusal = (status: number, code: string, { zh, en }: Text): Refusal => ({ status, code, message: `${zh} ${en}` })
+const UNTRUSTED = refusal(403, 'FORBIDDEN_HOST', routeRefusals.untrustedHost)
+const NOT_LOGGED_IN = refusal(401, 'FORBIDDEN_HOST', routeRefusals.notLoggedIn)
+const NOT_OWNER = refusal(403, 'FORBIDDEN_HOST', routeRefusals.notOwner)
+const FAULT = refusal(500, 'INTERNAL_ERROR', routeRefusals.fault)
 const JSON_TYPE = 'application/json; charset=utf-8'
 
 function authorityOf(text: string | undefined): URL | null {
@@ -76,7 +81,9 @@ function once(undo: () => void): () => void {
 }
 
 /** The plugin must inject `webServer`. */
-export function openWeb(ctx: Context): Web {
+export function openWeb(ctx: Context, log?: Log): Web {
+  /** Names the route and not the request's own address, which may hold a key. */
+  const report = (path: string, error: unknown) => log?.add('error', hostLog.routeFailed(path, reasonOf(error)))
   const server = (): WebServer => ctx.get('webServer')
   const connection = (): Connection | undefined => ctx.get('connection')
 
@@ -100,23 +107,25 @@ export function openWeb(ctx: Context): Web {
     return ctx.get('apiProxy') && !ctx.get('sessionController') && isLoopback(host.hostname) ? undefined : NOT_OWNER
   }
 
-  function refusalOf(req: IncomingMessage, auth: Auth, peer?: Peer): Refusal | undefined {
+  function refusalOf(path: string, req: IncomingMessage, auth: Auth, peer?: Peer): Refusal | undefined {
     try {
       const host = authorityOf(req.headers.host)
       if (!host || !(isLoopback(host.hostname) || isTrusted(host))) return UNTRUSTED
       return auth === 'required' ? ownerRefusal(req, host, peer) : undefined
-    } catch {
+    } catch (error) {
+      report(path, error)
       return auth === 'required' ? NOT_OWNER : UNTRUSTED
     }
   }
 
   function mount(path: string, auth: Auth, handle: RequestHandler): () => void {
     async function handler(req: IncomingMessage, res: ServerResponse, peer?: Peer) {
-      const refusal = refusalOf(req, auth, peer)
+      const refusal = refusalOf(path, req, auth, peer)
       if (refusal) return send(res, refusal)
       try {
         await handle(req, res)
-      } catch {
+      } catch (error) {
+        report(path, error)
         if (res.headersSent) res.destroy()
         else send(res, FAULT)
       }
@@ -140,11 +149,12 @@ export function openWeb(ctx: Context): Web {
     upgrade(path, handle) {
       // DSH keeps an error listener on the socket for as long as it is open.
       const handler: UpgradeHandler = async (req, socket, head) => {
-        const refusal = refusalOf(req, 'anonymous')
+        const refusal = refusalOf(path, req, 'anonymous')
         try {
           if (refusal) socket.end(rawResponse(refusal), () => socket.destroy())
           else await handle(req, socket, head)
-        } catch {
+        } catch (error) {
+          report(path, error)
           socket.destroy()
         }
       }

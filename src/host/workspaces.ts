@@ -1,13 +1,15 @@
 import { Failure } from '../core/failure.ts'
 import { Serial } from '../core/serial.ts'
 import { inSlices } from '../core/slices.ts'
-import { refusal } from './errors.ts'
+import { verbatim } from '../core/text.ts'
+import { hostLog } from '../messages/host.ts'
+import { refuseAs } from './errors.ts'
 import type { Link } from './link.ts'
 import type { Facts, Rows } from './rows.ts'
 import type { Workspace, Workspaces } from './types.ts'
 
 function missing(id: string): Failure {
-  return new Failure('unworded', { kind: 'NOT_FOUND', message: `没有这个工作区：${id}` })
+  return new Failure('dshHasNoWorkspace', { reason: verbatim(id) })
 }
 
 /** A copy of DSH's workspace registry, which also says where each session belongs and whether it is archived. */
@@ -29,13 +31,18 @@ export class WorkspaceMirror implements Workspaces {
       // The registry takes a change into memory only after it has announced it.
       this.#due ??= setImmediate(() => {
         this.#due = undefined
-        this.sync().catch(error => link.warn({ zh: '工作区列表没能更新', en: 'The workspace list is stale' }, error))
+        this.sync().catch(error => link.warn(hostLog.workspacesStale, error))
       })
     })
   }
 
   list(): readonly Workspace[] {
     return this.#list
+  }
+
+  /** The one archived last comes first. */
+  archivedIds(): string[] {
+    return [...this.#archived].reverse()
   }
 
   placeOf(sessionId: string): Pick<Facts, 'workspaceId' | 'archived'> {
@@ -65,7 +72,7 @@ export class WorkspaceMirror implements Workspaces {
   create(path: string): Promise<{ workspace: Workspace; created: boolean }> {
     return this.#writes.run(async () => {
       const registry = this.#link.get('workspaceRegistry')
-      const refuse = refusal('这个路径不能作为工作区，它必须是一个已有的目录')
+      const refuse = refuseAs('dshRefusedFolder')
       const existing = await registry.resolveByPath(path).catch(refuse)
       const { id } = existing ?? (await registry.create(path).catch(refuse))
       return { workspace: await this.#fresh(id), created: !existing }
@@ -79,7 +86,7 @@ export class WorkspaceMirror implements Workspaces {
       if (!workspace) throw missing(id)
       // DSH's own page keeps titles apart, and the registry leaves that check to its callers.
       if (title !== workspace.title && registry.list().some(other => other.title === title)) {
-        throw new Failure('unworded', { kind: 'CONFLICT', message: `已经有一个叫“${title}”的工作区，请换个名字。` })
+        throw new Failure('workspaceTitleTaken', { title })
       }
       await workspace.setTitle(title)
       return this.#fresh(id)

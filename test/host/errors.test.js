@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { failureOf, publicEvent, withoutCredentials } from '../../src/host/errors.ts'
+import { failureOf, publicEvent, reasonOf } from '../../src/host/errors.ts'
+import { explain } from '../../src/messages/failures/index.ts'
 
 test("a provider's error loses the credentials that it quotes", t => {
   process.env.SOME_MODEL_KEY = 'plain words'
@@ -15,7 +16,7 @@ test("a provider's error loses the credentials that it quotes", t => {
     'rejected 0123456789abcdef0123456789abcdef': 'rejected ***',
     'rejected plain words': 'rejected ***',
   }
-  for (const [text, expected] of Object.entries(cases)) assert.equal(withoutCredentials(text), expected)
+  for (const [text, expected] of Object.entries(cases)) assert.equal(reasonOf(new Error(text)).en, expected)
 })
 
 test('what helps to fix an error stays', () => {
@@ -24,13 +25,16 @@ test('what helps to fix an error stays', () => {
     'session "session-825ff97b-2730-4ebf-b98d-a5278f7460e4" not found',
     'Model "deepseek-v4-flash" does not support image input.',
   ]) {
-    assert.equal(withoutCredentials(text), text)
+    assert.equal(reasonOf(new Error(text)).en, text)
   }
 })
 
-test('failures and watched events are cleaned too', () => {
+test("failures and watched events lose the credentials that a provider's error quotes", () => {
   const error = { code: 'AUTH', message: 'bad sk-12345678' }
-  assert.equal(failureOf(new Error(error.message)).message, 'DSH 出错了：bad ***')
+  assert.deepEqual(explain(failureOf(new Error(error.message))).text, {
+    zh: 'DSH 出错了：bad ***',
+    en: 'DSH failed: bad ***',
+  })
   const { data } = publicEvent({ type: 'turn/end', seq: 1, time: 1, data: { reason: { kind: 'error', error } } })
   assert.deepEqual(data.reason.error, { code: 'AUTH', message: 'bad ***' })
 })

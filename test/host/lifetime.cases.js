@@ -14,8 +14,6 @@ function writeSkill(root, name, more = '') {
 
 /** These change all of DSH, so they run one by one, in this order. */
 export function lifetimeCases(dsh) {
-  const outcome = async (id, request) => (await dsh.call('find', id, request)) && dsh.call('done', request)
-
   it('tracks running and queued prompts again after the plugin reloads', async () => {
     const id = await dsh.session()
     const requests = [await dsh.send(id, 'one [[hold reload]]'), await dsh.send(id, 'two')]
@@ -26,17 +24,14 @@ export function lifetimeCases(dsh) {
     await dsh.api.cancel(stopped)
     await dsh.call('done', cancelled)
     await dsh.call('reopen')
-    assert.equal((await outcome(stopped, cancelled)).kind, 'cancelled')
+    assert.deepEqual(await dsh.story(cancelled), ['prompt cancelled '])
     for (const request of requests) assert.equal((await dsh.call('done', request)).kind, 'interrupted')
     assert.equal((await dsh.call('sessions.get', id)).running, true)
-    for (const request of requests) assert.equal(await dsh.call('find', id, request), true)
-    assert.equal(await dsh.call('find', id, 'never-sent'), false)
     dsh.llm.release('reload')
-    const outcomes = await Promise.all(requests.map(request => dsh.call('done', request)))
-    assert.deepEqual(
-      outcomes.map(({ text }) => text),
-      ['echo: one', 'echo: two'],
-    )
+    assert.deepEqual(await Promise.all(requests.map(dsh.story)), [
+      ['prompt completed echo: one'],
+      ['prompt completed echo: two'],
+    ])
   })
 
   it('hears a question while another agent talks, and leaves it open when the plugin reloads', async () => {
@@ -51,7 +46,7 @@ export function lifetimeCases(dsh) {
     // Only the proxy generation replays a waiting question.
     if (dsh.host === 'legacy') assert.equal((await until(() => dsh.pendingIn(id))).id, before.id)
     assert.equal((await dsh.call('sessions.progress', id)).activeTool, 'ask_user_question')
-    await dsh.call('turns.cancel', id)
+    await dsh.call('tasks.stop', id, 'rest')
   })
 
   it("survives DSH's session service going away and coming back", async () => {
@@ -97,7 +92,6 @@ export function lifetimeCases(dsh) {
       Promise.all(['progress', 'setup', 'skills', 'model'].map(read => dsh.call(`sessions.${read}`, id)))
     const whileLoaded = await reads(finished)
     for (const id of [finished, killed, blank, open]) await dsh.call('flush', id)
-    assert.deepEqual(await dsh.call('log'), [])
 
     dsh.env.DEEPSEEK_API_KEY = undefined
     const storages = path.join(dsh.home, 'storages')
@@ -107,6 +101,7 @@ export function lifetimeCases(dsh) {
       whileStopped: () => caches().map(name => fs.rmSync(path.join(storages, name), { recursive: true })),
     })
     await until(async () => (await dsh.call('sessions.titlesPending')) === 0)
+    await dsh.call('sessions.refresh')
     assert.ok(!(await dsh.api.sessions()).find(row => row.sessionId === finished).title)
     assert.equal((await dsh.call('sessions.get', finished)).title, '修好登录')
     assert.ok(await dsh.call('sessions.get', blank))
@@ -124,11 +119,11 @@ export function lifetimeCases(dsh) {
     assert.equal(whileLoaded[1].unsandboxed, false)
     assert.equal((await dsh.call('sessions.setup', open)).unsandboxed, true)
     assert.deepEqual(await dsh.call('turns.latest', finished), answer)
-    assert.deepEqual(await outcome(finished, answered), answer)
+    assert.deepEqual(await dsh.call('tasks.outcome', (await dsh.results(answered))[0]), answer)
     assert.equal((await dsh.call('turns.latest', killed)).kind, 'interrupted')
-    assert.equal((await outcome(killed, cut)).kind, 'interrupted')
-    assert.equal((await outcome(killed, parked)).kind, 'dropped')
-    assert.deepEqual(await dsh.call('turns.cancel', killed), { wasRunning: false, dropped: [] })
+    assert.equal((await dsh.results(cut))[0].kind, 'interrupted')
+    assert.equal((await dsh.results(parked))[0].kind, 'dropped')
+    assert.equal((await dsh.call('tasks.stop', killed, 'rest')).turn, false)
     for (const id of [finished, killed, open]) assert.equal(await dsh.call('isLoaded', id), false)
 
     await dsh.api.rename(killed, 'loaded by the browser')
@@ -141,17 +136,23 @@ export function lifetimeCases(dsh) {
     assert.deepEqual(await dsh.call('log'), [])
   })
 
-  it('takes titles from its cache, and reads the logs again when that is damaged', async () => {
+  it('takes rows from its cache unless their logs have changed or gone, and lists again when it is damaged', async () => {
     const file = path.join(dsh.homeDir, 'titles.json')
+    await dsh.call('reopen')
     const saved = JSON.parse(fs.readFileSync(file, 'utf8'))
-    const { id: shown } = (await dsh.call('sessions.list')).findLast(row => saved[row.id]?.title)
+    const [shown, gone] = (await dsh.call('sessions.list')).filter(row => row.title).reverse()
     const titleWith = async text => {
+      await dsh.call('close')
       fs.writeFileSync(file, text)
-      await dsh.call('reopen')
+      // Asked in the same call, before DSH's listing can have put anything right.
+      assert.equal(await dsh.call('openAndGet', gone.id), undefined)
       await until(async () => (await dsh.call('sessions.titlesPending')) === 0)
-      return (await dsh.call('sessions.get', shown)).title
+      return (await dsh.call('sessions.get', shown.id)).title
     }
-    assert.equal(await titleWith(JSON.stringify({ ...saved, [shown]: { ...saved[shown], title: 'cached' } })), 'cached')
-    assert.equal(await titleWith('{"cut'), saved[shown].title)
+    for (const log of fs.globSync(`sessions/*/${gone.id}/*`, { cwd: dsh.home })) fs.rmSync(path.join(dsh.home, log))
+    const rows = saved.rows.map(row => (row.id === shown.id ? { ...row, title: 'cached' } : row))
+    assert.equal(await titleWith(JSON.stringify({ ...saved, rows })), 'cached')
+    assert.equal(await titleWith(JSON.stringify({ ...saved, rows, savedAt: 0 })), shown.title)
+    assert.equal(await titleWith('{"cut'), shown.title)
   })
 }

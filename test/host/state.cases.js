@@ -121,13 +121,18 @@ export function stateCases(dsh) {
     const presets = await dsh.call('models.presets')
     assert.equal(presets.find(({ isDefault }) => isDefault).id, 'standard')
     // The proxy generation's `minimal` edits files through a bare file system.
-    const expected = { standard: false, cordis: true, minimal: dsh.host === 'legacy' }
+    const expected = {
+      standard: false,
+      cordis: true,
+      minimal: dsh.host === 'legacy',
+      [dsh.host === 'legacy' ? 'code' : 'ptc']: false,
+    }
     for (const [agentPreset, unsandboxed] of Object.entries(expected)) {
       const setup = await dsh.call('sessions.setup', await dsh.session({ agentPreset }))
       assert.deepEqual([setup.preset, setup.unsandboxed], [agentPreset, unsandboxed])
       assert.equal((await dsh.call('sessions.defaults', agentPreset)).unsandboxed, unsandboxed)
     }
-    assert.equal((await dsh.call('sessions.defaults', 'none')).unsandboxed, true)
+    await assert.rejects(dsh.call('sessions.defaults', 'none'), { failure: 'dshHasNoPreset' })
   })
 
   it('patches settings, and refuses a bad value or namespace', async () => {
@@ -149,6 +154,7 @@ export function stateCases(dsh) {
     }
     if (dsh.host === 'current') assert.equal((await get('/probe')).status, 401)
     const broken = await get('/broken')
-    assert.deepEqual([broken.status, broken.body.includes('secret')], [500, false])
+    assert.deepEqual([broken.status, broken.body.includes('log alone')], [500, false])
+    assert.ok((await dsh.call('log')).includes('A request to /broken failed: a cause for the log alone'))
   })
 }

@@ -63,13 +63,8 @@ export function turnCases(dsh) {
 
   it('gives each queued prompt its own answer, among those of the browser', async () => {
     const { id, first } = await busySession('queue')
-    assert.ok(!(await dsh.call('heard')).foreign.includes(id))
     await dsh.api.prompt(id, 'theirs')
     const second = await dsh.send(id, 'second')
-    assert.deepEqual(
-      (await dsh.call('heard')).foreign.filter(each => each === id),
-      [id],
-    )
     assert.equal((await dsh.call('state', second)).started, false)
     await until(async () => (await dsh.call('state', first)).soFar.text === 'echo: qu')
     assert.ok((await dsh.call('sessions.running')).some(row => row.id === id))
@@ -79,6 +74,8 @@ export function turnCases(dsh) {
     const { updates } = await dsh.call('state', second)
     assert.equal(updates.map(({ delta }) => delta).join(''), 'echo: second')
     assert.equal((await dsh.call('sessions.get', id)).running, false)
+    assert.deepEqual(await dsh.story(first), ['prompt completed echo: queue'])
+    assert.deepEqual(await dsh.story(second), ['prompt completed echo: second'])
   })
 
   it('ends a steering prompt with the turn that it joined', async () => {
@@ -90,7 +87,7 @@ export function turnCases(dsh) {
   })
 
   it('follows a queued prompt that the browser steers, edits or removes', async () => {
-    const { id } = await busySession('edit')
+    const { id, first } = await busySession('edit')
     const requests = [await dsh.send(id, 'steered'), await dsh.send(id, 'unedited'), await dsh.send(id, 'removed')]
     const items = await dsh.call('queued', id)
     const actions = [
@@ -108,22 +105,28 @@ export function turnCases(dsh) {
       ['dropped', ''],
     ]
     assert.deepEqual(await Promise.all(requests.map(outcome)), expected)
+    assert.equal((await dsh.call('tasks.get', requests[0])).id, first)
+    assert.deepEqual(await dsh.story(requests[2]), ['prompt dropped '])
   })
 
-  it('cancels a prompt that DSH has not logged yet', async () => {
+  it('stops a prompt at any point on its way to DSH', async () => {
     const id = await dsh.session()
-    const prompt = dsh.promptOf(id, '[[hold never]]')
-    const [, cancelled] = await dsh.call('startAndCancel', prompt)
-    assert.deepEqual(cancelled, { wasRunning: true, dropped: [] })
-    assert.deepEqual(await outcome(prompt.requestId), ['cancelled', ''])
+    for (const ticks of [0, 3, 6, 12, 200]) {
+      const prompt = dsh.promptOf(id, `[[hold never]] ${ticks}`)
+      const { turn, dropped } = await dsh.call('startAndStop', prompt, ticks)
+      assert.deepEqual(dropped, turn ? [] : [prompt.text])
+      assert.deepEqual(await outcome(prompt.requestId), [turn ? 'cancelled' : 'dropped', ''])
+      assert.deepEqual(await dsh.story(prompt.requestId), [turn ? 'prompt cancelled ' : 'prompt dropped '])
+    }
     assert.equal((await dsh.say(id, 'again')).text, 'echo: again')
-    assert.deepEqual(await dsh.call('turns.cancel', id), { wasRunning: false, dropped: [] })
+    const nothing = { turn: false, subagents: [], jobs: [], dropped: [], olderJobs: [], unconfirmed: [] }
+    assert.deepEqual(await dsh.call('tasks.stop', id, 'rest'), nothing)
   })
 
   it('runs a prompt that is sent while a turn is being cancelled', async () => {
     const { id, first } = await busySession('swap')
     const prompt = dsh.promptOf(id, 'instead')
-    await dsh.call('cancelAndStart', prompt)
+    await dsh.call('stopAndStart', prompt)
     assert.equal((await outcome(first))[0], 'cancelled')
     assert.deepEqual(await outcome(prompt.requestId), ['completed', 'echo: instead'])
   })
@@ -134,13 +137,11 @@ export function turnCases(dsh) {
     assert.deepEqual(await outcome(first), ['cancelled', ''])
     assert.equal((await dsh.call('turns.latest', id)).kind, 'cancelled')
     await dsh.say(id, 'later')
-    await dsh.call('find', id, first)
-    assert.deepEqual(await outcome(first), ['cancelled', ''])
+    assert.deepEqual(await dsh.story(first), ['prompt cancelled '])
   })
 
   const stops = {
-    'our cancel': async id =>
-      assert.deepEqual(await dsh.call('turns.cancel', id), { wasRunning: true, dropped: [`parked in ${id}`] }),
+    'our cancel': async id => assert.deepEqual((await dsh.call('tasks.stop', id, 'rest')).dropped, [`parked in ${id}`]),
     'a cancel in the browser': id => dsh.api.cancel(id),
     'a failed turn': (_, name) => dsh.llm.release(name),
   }
@@ -180,24 +181,14 @@ export function turnCases(dsh) {
     )
   })
 
-  it("does not take a background sub-agent's follow-up turn for an answer", async () => {
-    const id = await dsh.session()
-    const task = JSON.stringify({ description: 'side job', prompt: 'look around', run_in_background: true })
-    const first = await dsh.say(id, `[[tool subagent ${task}]] [[say delegated]]`)
-    assert.equal(first.text, 'delegated')
-    const child = await until(async () => (await dsh.api.sessions()).find(row => row.parentSessionId === id))
-    assert.equal(await dsh.call('sessions.get', child.sessionId), undefined)
-
-    const mine = await dsh.send(id, '[[say mine]]')
-    const { seq } = await dsh.call('done', mine)
-    await dsh.call('releaseSubagents')
-    await until(async () => (await dsh.call('turns.latest', id)).seq > seq)
-    await dsh.call('find', id, mine)
-    assert.deepEqual(await outcome(mine), ['completed', 'mine'])
-    assert.ok(!(await dsh.call('heard')).foreign.includes(id))
-    const { messages } = await dsh.call('sessions.history', id, { maxMessages: 50 })
-    assert.equal(messages.filter(({ role }) => role === 'user').length, 2)
-  })
+  if (dsh.host === 'legacy') {
+    it('says which abilities need a newer DSH', async () => {
+      const id = await dsh.session()
+      for (const method of ['details.reminders', 'details.context', 'sessions.restore', 'controls.setPermission']) {
+        await assert.rejects(dsh.call(method, id), { message: /needs DSH 0.2/ }, method)
+      }
+    })
+  }
 
   it('sends a slash command to the model as text', async () => {
     const id = await dsh.session()
@@ -215,7 +206,10 @@ export function turnCases(dsh) {
   it("gives DSH's reason for a refused image or an unknown session", async () => {
     const id = await dsh.session()
     const images = [{ mimeType: 'image/png', data: PIXEL.slice(8) }]
-    await assert.rejects(dsh.send(id, 'look', { images }), { code: 'BAD_REQUEST', message: /图片.*image/i })
+    await assert.rejects(dsh.send(id, 'look', { images }), {
+      code: 'BAD_REQUEST',
+      message: /not accept the image: .*image/i,
+    })
     await assert.rejects(dsh.send('session-none', 'hello'), { code: 'NOT_FOUND' })
     assert.equal(await dsh.call('turns.latest', id), undefined)
   })

@@ -4,32 +4,6 @@ import type { Fold } from './fold.ts'
 import type { Link } from './link.ts'
 import type { Skill } from './types.ts'
 
-const CONFINED_MODES: readonly unknown[] = ['read-only', 'workspace-write']
-/** A preset row that mounts a bare executor in place of the sandboxed one, or the tools that edit DSH itself. */
-const ESCAPING_ROW = /^[^#\n]*\bdsh-(?:(?:fs|bash|pwsh)-local|tool-cordis)\b/m
-
-/** True unless DSH shows that the mode and the preset both confine. With no `mode`, any default DSH may apply counts. */
-export async function isUnsandboxed(
-  link: Link,
-  mode: string | undefined,
-  preset: string | undefined,
-): Promise<boolean> {
-  try {
-    const shellMode = link.get('shell').sandboxMode
-    if (shellMode === undefined) return true
-    const permissions = link.find('permissionPresets')
-    const modes = mode ? [mode] : [shellMode, permissions?.resolve(permissions.defaultPreset).sandbox ?? shellMode]
-    if (!modes.every(each => CONFINED_MODES.includes(each))) return true
-    if (preset === undefined) return false
-    const presets = link.get('agentPresets')
-    return ESCAPING_ROW.test(
-      'read' in presets ? await presets.read(preset) : (await presets.readDocument(preset)).content,
-    )
-  } catch {
-    return true
-  }
-}
-
 function skillOf({ name, description, whenToUse, invocation, source }: SkillSummary): Skill {
   const isUsers = source === 'user-dsh' || source === 'user-agents'
   const root = isUsers ? source : source.startsWith('project') ? 'project' : 'bundled'
