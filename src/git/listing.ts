@@ -1,12 +1,12 @@
 import { realpath } from 'node:fs/promises'
-import { join, relative, sep } from 'node:path'
+import { join } from 'node:path'
 import { Failure } from '../core/failure.ts'
 import { inSlices } from '../core/slices.ts'
-import { decode, encode, isUnder } from './raw-path.ts'
+import { decode, isUnder, rawPathIn } from './raw-path.ts'
 import { findRepository, type Head, type Repository, type Site, scratchFolder, withView } from './repository.ts'
 import { fields, type Git } from './run.ts'
 
-export const MAX_FILES = 100_000
+const MAX_FILES = 100_000
 
 /** Raw paths from the project's folder. */
 export interface Listing {
@@ -33,8 +33,7 @@ async function addFolder(site: Site, folder: string, repository: Repository | un
     Promise.all([walk(git, site.homeDir), repository ? git(['ls-files', '-z']) : '']),
   )
   // `status` gives paths from the repository's top, and `ls-files` from where it runs.
-  const below =
-    repository && at !== repository.top ? `${encode(relative(repository.top, at).replaceAll(sep, '/'))}/` : ''
+  const below = repository && at !== repository.top ? `${rawPathIn(repository.top, at)}/` : ''
   const prefix = folder && `${folder}/`
   const nested: string[] = []
   const ignored = new Set<string>()

@@ -1,4 +1,7 @@
-import { systemCode } from '../core/failure.ts'
+import type { Dirent } from 'node:fs'
+import { lstat, readdir } from 'node:fs/promises'
+import { relative, sep } from 'node:path'
+import { ifPresent } from '../core/absent.ts'
 
 // A raw path is relative, has forward slashes, and holds one character for each byte of the name. Names in GBK, as
 // unpacked from a Windows archive, would not survive being read as UTF-8.
@@ -22,11 +25,20 @@ export function isUnder(entries: ReadonlySet<string>, raw: string): boolean {
   return false
 }
 
-/** Undefined if there is nothing at the path. Any other error stands. */
-export async function ifPresent<T>(reading: Promise<T>): Promise<T | undefined> {
-  try {
-    return await reading
-  } catch (error) {
-    if (!['ENOENT', 'ENOTDIR'].includes(systemCode(error))) throw error
+/** The raw path of something in a folder. */
+export function rawPathIn(folder: string, path: string): string {
+  return encode(relative(folder, path).replaceAll(sep, '/'))
+}
+
+/** Whether the folders above a path exist and none is a link. */
+export async function hasRealParents(folder: string, raw: string): Promise<boolean> {
+  for (let parent = parentOf(raw); parent; parent = parentOf(parent)) {
+    if (!(await ifPresent(lstat(onDisk(folder, parent))))?.isDirectory()) return false
   }
+  return true
+}
+
+/** A folder's entries, with raw names. */
+export async function readFolder(folder: string, raw: string): Promise<Dirent[]> {
+  return (await ifPresent(readdir(onDisk(folder, raw), { encoding: 'latin1', withFileTypes: true }))) ?? []
 }

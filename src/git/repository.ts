@@ -1,9 +1,10 @@
 import { copyFile, mkdir, mkdtemp, readdir, rm, stat, utimes, writeFile } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
+import { ifPresent } from '../core/absent.ts'
 import { contains } from '../core/contains.ts'
 import { isFailure } from '../core/failure.ts'
-import { decode, ifPresent } from './raw-path.ts'
+import { decode } from './raw-path.ts'
 import { fields, type Git, gitAt, type Place, privateGit } from './run.ts'
 
 /** The only settings of a project that we follow. They say how to read its files, and none names a program. */

@@ -1,12 +1,17 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { delimiter, isAbsolute, sep } from 'node:path'
+import { setImmediate } from 'node:timers/promises'
 import { contains } from '../core/contains.ts'
 import { Failure, systemCode } from '../core/failure.ts'
+import { Serial } from '../core/serial.ts'
 
 const TIMEOUT_MS = 60_000
 const MAX_OUTPUT_BYTES = 32 << 20
 const INHERITED = /^(HOME|XDG_CONFIG_HOME|USERPROFILE|HOMEDRIVE|HOMEPATH|SYSTEMROOT|DEVELOPER_DIR|LD_LIBRARY_PATH)$/i
+
+/** Starting a process holds the event loop for milliseconds, so each start gets a turn of the loop to itself. */
+const spawns = new Serial()
 
 export interface GitOptions {
   readonly input?: string
@@ -58,20 +63,24 @@ export function gitAt({ project, at = project, signal }: Place, variables?: GitO
     ...variables,
   }
   return async (args, { input = '', env, tolerate } = {}) => {
+    await spawns.run(() => setImmediate())
     // Windows looks for a program in the working directory first, so the process must not start in the project.
     const child = spawn('git', ['-C', at, ...args], {
       cwd: process.env.SYSTEMROOT ?? sep,
       env: { ...environment, ...env },
-      timeout: TIMEOUT_MS,
       windowsHide: true,
       signal,
     })
     const [stdout, stderr] = [child.stdout, child.stderr].map(stream => collect(stream, () => child.kill()))
     // A Git that exits without reading breaks the pipe, and its exit code tells why.
     child.stdin.on('error', () => {}).end(input, 'latin1')
-    const [code] = await once(child, 'close').catch(error => {
-      throw systemCode(error) === 'ENOENT' ? new Failure('gitMissing') : error
-    })
+    // Not spawn's own `timeout`, whose timer outlives a Git that could not be started.
+    const timer = setTimeout(() => child.kill(), TIMEOUT_MS)
+    const [code] = await once(child, 'close')
+      .catch(error => {
+        throw systemCode(error) === 'ENOENT' ? new Failure('gitMissing') : error
+      })
+      .finally(() => clearTimeout(timer))
     if (child.killed) throw new Failure('projectTooLarge')
     if (code === 0 || code === tolerate) return Buffer.concat(stdout ?? []).toString('latin1')
     const complaint = Buffer.concat(stderr ?? []).toString()

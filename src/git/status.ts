@@ -1,6 +1,7 @@
 import { lstat, readFile, realpath } from 'node:fs/promises'
+import { ifPresent } from '../core/absent.ts'
 import { CHANGE_FORMAT, type FileChange, parseChanges } from './diff.ts'
-import { decode, ifPresent, onDisk } from './raw-path.ts'
+import { decode, onDisk } from './raw-path.ts'
 import { findRepository, type Head, withView } from './repository.ts'
 import { fields } from './run.ts'
 

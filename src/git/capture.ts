@@ -1,0 +1,163 @@
+import { constants, type Stats } from 'node:fs'
+import { access, lstat, rm, writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { ifPresent } from '../core/absent.ts'
+import { contains } from '../core/contains.ts'
+import { Failure } from '../core/failure.ts'
+import { inSlices } from '../core/slices.ts'
+import { type Listing, listProject } from './listing.ts'
+import { hasRealParents, isUnder, onDisk, rawPathIn, readFolder } from './raw-path.ts'
+import { fields, terminated } from './run.ts'
+import { type Details, readJson, type Snapshot, type Store, usualMode } from './store.ts'
+
+const MAX_FILE_BYTES = 32 << 20
+const MAX_NEW_BYTES = 512 << 20
+/** Git compares times in whole seconds, and FAT keeps them in twos. */
+const CLOCK_STEP_MS = 2000
+/** More at once would keep DSH's own reads waiting in Node's thread pool. */
+const STATS_AT_ONCE = 64
+
+/** What goes with the store's index from one snapshot to the next. */
+interface Cache {
+  readonly modes: Details['modes']
+  /** Files so new when they were read that a further change might not show in their times. They are read again. */
+  readonly recent: readonly string[]
+}
+
+/** The snapshot from before a task, as it bears on the one after. */
+interface Earlier {
+  readonly files: ReadonlySet<string>
+  readonly ignored: ReadonlySet<string>
+  readonly skipped: ReadonlySet<string>
+}
+
+async function readEarlier(store: Store, snapshot: Snapshot | undefined): Promise<Earlier> {
+  const files = new Set<string>()
+  if (!snapshot) return { files, ignored: new Set(), skipped: new Set() }
+  const { ignored, skipped } = await store.readDetails(snapshot)
+  await inSlices(fields(await store.git(['ls-tree', '-r', '-z', '--name-only', snapshot.tree])), path =>
+    files.add(path),
+  )
+  return { files, ignored: new Set(ignored), skipped: new Set(skipped.map(([path]) => path)) }
+}
+
+/**
+ * The paths to keep, each with whether the listing saw it on disk. Both snapshots of a task cover the same files,
+ * whatever it does to the ignore rules: or else undo would delete a `.env` that the task merely stopped ignoring.
+ */
+async function choose(listing: Listing, earlier: Earlier, homes: ReadonlySet<string>): Promise<Map<string, boolean>> {
+  const chosen = new Map<string, boolean>()
+  const excluded = new Set([...earlier.ignored, ...homes])
+  const consider = (seen: boolean) => (path: string) => {
+    if (earlier.files.has(path) || !isUnder(excluded, path)) chosen.set(path, seen)
+  }
+  const ignored = new Set(listing.ignored)
+  await inSlices(listing.files, consider(true))
+  await inSlices(listing.forced, consider(false))
+  await inSlices(earlier.files, path => void (isUnder(ignored, path) && chosen.set(path, false)))
+  return chosen
+}
+
+async function isReadable(file: Buffer, stats: Stats): Promise<boolean> {
+  if (stats.mode & constants.S_IROTH) return true
+  return access(file, constants.R_OK).then(
+    () => true,
+    () => false,
+  )
+}
+
+/** Sorts the files that are new or may have changed into those to store and those to skip. */
+async function examine(store: Store, paths: readonly (readonly [string, boolean])[], earlier: Earlier) {
+  const { project } = store.site
+  const kept = new Map<string, Stats>()
+  const skipped: [string, string][] = []
+  let bytes = 0
+  async function examineOne([path, seen]: readonly [string, boolean]): Promise<void> {
+    if (!seen && !(await hasRealParents(project, path))) return
+    const file = onDisk(project, path)
+    const stats = await ifPresent(lstat(file))
+    if (!stats?.isFile() && !stats?.isSymbolicLink()) return
+    const fits = stats.size <= MAX_FILE_BYTES && (stats.isSymbolicLink() || (await isReadable(file, stats)))
+    if (earlier.files.has(path) || (fits && !earlier.skipped.has(path))) {
+      kept.set(path, stats)
+      bytes += stats.size
+    } else skipped.push([path, `${stats.size} ${stats.mtimeMs}`])
+  }
+  for (let start = 0; start < paths.length; start += STATS_AT_ONCE) {
+    await Promise.all(paths.slice(start, start + STATS_AT_ONCE).map(examineOne))
+    if (bytes > MAX_NEW_BYTES) throw new Failure('projectTooLarge')
+  }
+  store.addedBytes += bytes
+  return { kept, skipped }
+}
+
+/** The folders in which the store's index has no file. Git names the topmost of them. */
+async function findBareFolders({ git, site }: Store, excluded: ReadonlySet<string>): Promise<string[]> {
+  const others = fields(await git(['ls-files', '-z', '--others', '--directory']))
+  const waiting = others.filter(path => path.endsWith('/')).map(path => path.slice(0, -1))
+  const folders: string[] = []
+  for (const folder of waiting) {
+    if (isUnder(excluded, folder)) continue
+    folders.push(folder)
+    for (const entry of await readFolder(site.project, folder)) {
+      if (entry.isDirectory() && entry.name !== '.git') waiting.push(`${folder}/${entry.name}`)
+    }
+  }
+  return folders
+}
+
+/**
+ * Stores the project as it is now. Call it inside `store.exclusive`.
+ * @param homes DSH's folder and the plugin's, which are left out if they lie in the project.
+ * @param since The snapshot from before the task, when this is the one after it.
+ */
+export async function capture(store: Store, homes: readonly string[], since?: Snapshot): Promise<Snapshot> {
+  const { git, gitDir, site } = store
+  const startedAt = Date.now()
+  const plainMode = await store.initialize()
+  const cacheFile = join(gitDir, 'cache.json')
+  const cache = await readJson<Cache>(cacheFile)
+  // The cache is absent while the index changes, so after a crash both start afresh.
+  if (!cache) await Promise.all(['index', 'index.lock'].map(name => rm(join(gitDir, name), { force: true })))
+  const [listing, earlier, indexed, touched] = await Promise.all([
+    listProject(site),
+    readEarlier(store, since),
+    git(['ls-files', '-z']),
+    git(['diff-files', '-z', '--name-only']),
+  ])
+  const ownHomes = new Set(
+    homes.filter(home => contains(site.project, home)).map(home => rawPathIn(site.project, home)),
+  )
+  const unread = await choose(listing, earlier, ownHomes)
+  const doubtful = new Set([...fields(touched), ...(cache?.recent ?? []), ...earlier.skipped])
+  const dropped: string[] = []
+  await inSlices(fields(indexed), path => {
+    if (doubtful.has(path) || !unread.delete(path)) dropped.push(path)
+  })
+  const { kept, skipped } = await examine(store, [...unread], earlier)
+
+  const modes = new Map(cache?.modes)
+  const recent: string[] = []
+  for (const path of dropped) modes.delete(path)
+  await inSlices(kept, ([path, stats]) => {
+    const mode = stats.mode & 0o7777
+    if (stats.isFile() && mode !== usualMode(plainMode, (mode & 0o100) !== 0)) modes.set(path, mode)
+    if (Math.max(stats.ctimeMs, stats.mtimeMs) > startedAt - CLOCK_STEP_MS) recent.push(path)
+  })
+  const update = async (paths: string[], ...flags: string[]) => {
+    if (paths.length > 0) await git(['update-index', ...flags, '-z', '--stdin'], { input: terminated(paths) })
+  }
+  await rm(cacheFile, { force: true })
+  await update(dropped, '--force-remove')
+  await update([...kept.keys()], '--add', '--remove')
+
+  const ignored = [...new Set([...listing.ignored, ...earlier.ignored])]
+  const describe = (folders: string[]) =>
+    store.writeDetails({ modes: [...modes], folders, ignored, skipped, heads: [...listing.heads] })
+  const [tree, details] = await Promise.all([
+    git(['write-tree']),
+    findBareFolders(store, new Set([...ignored, ...ownHomes])).then(describe),
+  ])
+  await writeFile(cacheFile, JSON.stringify({ modes: [...modes], recent } satisfies Cache))
+  return { tree: tree.trim(), details }
+}
