@@ -2,6 +2,7 @@
 //   node scripts/checks/conformance.js DIR     where `npm i --prefix DIR @modelcontextprotocol/conformance` was run
 import { execFile } from 'node:child_process'
 import { resolve } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { promisify } from 'node:util'
 import { errorResult } from '../../src/core/tool.ts'
 import { openTransport } from '../../src/transport/index.ts'
@@ -21,6 +22,7 @@ const SCENARIOS = [
   'tools-call-embedded-resource',
   'tools-call-mixed-content',
   'tools-call-error',
+  'tools-call-with-progress',
   'json-schema-2020-12',
   'resources-list',
   'prompts-list',
@@ -50,6 +52,13 @@ parts.changeTools(() => [
   giving('test_embedded_resource', resource),
   giving('test_multiple_content_types', text, image, resource),
   tool('test_error_handling', async () => ({ result: errorResult('It failed.') })),
+  tool('test_tool_with_progress', async (_, { onProgress }) => {
+    for (const progress of [0, 50, 100]) {
+      onProgress?.('', { progress, total: 100 })
+      await sleep(50)
+    }
+    return { result: { content: [text] } }
+  }),
   withSchema,
 ])
 const transport = openTransport({ ...parts, listenHost: '127.0.0.1' })

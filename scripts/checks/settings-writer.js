@@ -3,7 +3,7 @@ import { openSettings } from '../../src/config/index.ts'
 
 const [homeDir, mode] = process.argv.slice(2)
 const settings = await openSettings({ row: { homeDir }, env: {} })
-const save = count => settings.save({ serverName: String(count), defaultCwd: `/${count}`.repeat(5000) })
+const save = count => settings.save({ serverName: String(count), apiKey: `/${count}`.repeat(5000) })
 
 if (mode === 'loop') {
   for (let count = 1; ; count++) {

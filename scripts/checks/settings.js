@@ -35,8 +35,8 @@ export async function killDuringSaves(homeDir, kills) {
     child.kill('SIGKILL')
     assert.equal((await closed)[1], 'SIGKILL')
 
-    const { serverName, defaultCwd } = JSON.parse(await readFile(join(homeDir, 'settings.json'), 'utf8'))
-    assert.equal(defaultCwd, `/${serverName}`.repeat(5000))
+    const { serverName, apiKey } = JSON.parse(await readFile(join(homeDir, 'settings.json'), 'utf8'))
+    assert.equal(apiKey, `/${serverName}`.repeat(5000))
     assert.ok(Number(serverName) >= Number(confirmed.trim().split('\n').at(-1)))
     const names = await readdir(homeDir)
     counts.whole++
@@ -50,7 +50,7 @@ export async function killDuringSaves(homeDir, kills) {
 
 /** Saves and resets under a file-size limit, which cuts a write short as a full disk does. Gives the error codes. */
 export async function fillDisk(homeDir) {
-  const file = await save(homeDir, { serverName: 'before', defaultCwd: '/x'.repeat(5000) })
+  const file = await save(homeDir, { serverName: 'before', apiKey: '/x'.repeat(5000) })
   const before = await readFile(file, 'utf8')
   const limited = ['-c', 'ulimit -f 4 && exec "$@"', 'sh', process.execPath, WRITER, homeDir, 'once']
   const { codes, serverName } = JSON.parse((await promisify(execFile)('sh', limited)).stdout)

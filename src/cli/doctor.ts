@@ -1,104 +1,96 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ServerStatus } from '../bridge/status.ts'
 import type { Config, LiveConfig, Settings } from '../config/index.ts'
-import { messageOf } from '../core/failure.ts'
 import { PRODUCT } from '../core/product.ts'
 import type { Text } from '../core/text.ts'
+import { STATES } from '../messages/cli.ts'
+import { findings, OUTCOMES, subjects, verdict } from '../messages/doctor.ts'
+import { causeOf } from '../messages/failures/index.ts'
+import { channelProblems, nameOf } from '../notify/check.ts'
 import type { DeviceStatus } from '../transport/status.ts'
-import type { Action } from './commands.ts'
-import { readConfigFile } from './config-file.ts'
-import { type PluginStatus, pluginStatus, withSettings } from './plugin.ts'
+import { askBridge, chooseBridgesOverPlugin, type RunningBridge } from './bridges.ts'
+import { type ConfigFile, readConfigFile } from './config-file.ts'
+import { askStatus, type Status } from './exchange.ts'
+import { readLaunch } from './launch.ts'
+import type { Action, Options } from './options.ts'
+import { pluginExchange, withSettings } from './plugin.ts'
 import { PATIENCE_MS, standaloneConfig, withServers } from './standalone.ts'
-import { STATES } from './status.ts'
-import { local, pick, print, printJson, printTable } from './terminal.ts'
+import { local, print, printJson, printTable, type Words } from './terminal.ts'
 
 interface Check {
-  readonly outcome: 'ok' | 'note' | 'fix'
+  readonly outcome: keyof typeof OUTCOMES
   readonly subject: string
   readonly message: string
 }
 
-const OUTCOMES = { ok: pick('正常', 'ok'), note: pick('提示', 'note'), fix: pick('待修', 'FIX') }
-const CONFIG = pick('配置', 'config')
-const STILL_STARTING: Text = {
-  zh: '还没有完成 MCP 握手。如果它是第一次下载，请稍后再试；否则请确认它是 MCP 服务。',
-  en: 'It has not finished the MCP handshake. If this is its first download, try later. Otherwise check that it is an MCP server.',
+function check(outcome: Check['outcome'], subject: Text, message: Words): Check {
+  return { outcome, subject: local(subject), message: local(message) }
 }
-const check = (outcome: Check['outcome'], subject: string, message: string): Check => ({ outcome, subject, message })
-const deviceLabel = ({ id, name }: { id: string; name?: string }) => `${pick('设备', 'device')} ${name || id}`
+
+const deviceSubject = ({ id, name }: { id: string; name?: string }) => subjects.device(name || id)
 
 function deviceCheck(device: DeviceStatus): Check {
   const { state, lastError } = device
-  const subject = deviceLabel(device)
+  const subject = deviceSubject(device)
   if (state === 'connected') return check('ok', subject, STATES[state])
-  if (state === 'waiting') {
-    const message = pick(
-      '已连上，小智还没来取工具。请唤醒音箱。',
-      'Linked; Xiaozhi has not asked for tools yet. Wake the speaker.',
-    )
-    return check('ok', subject, message)
-  }
-  if (lastError) return check('fix', subject, local(lastError))
+  if (state === 'waiting') return check('ok', subject, findings.waiting)
+  if (lastError) return check('fix', subject, lastError)
   return check(state === 'disabled' ? 'note' : 'fix', subject, STATES[state])
 }
 
 function serverCheck({ name, state, tools, lastError }: ServerStatus): Check {
-  const subject = `${pick('服务', 'server')} ${name}`
+  const subject = subjects.server(name)
   if (state === 'disabled') return check('note', subject, STATES[state])
-  if (state !== 'ready') return check('fix', subject, local(lastError ?? STILL_STARTING))
+  if (state !== 'ready') return check('fix', subject, lastError ?? findings.stillStarting)
   const count = `${tools.filter(tool => tool.enabled).length}/${tools.length}`
-  const summary = pick(`已就绪，启用的工具：${count}。`, `Ready; tools enabled: ${count}.`)
-  if (!lastError) return check('ok', subject, summary)
-  return check(
-    'note',
-    subject,
-    pick(`${summary}刚刚重启过：${lastError.zh}`, `${summary} Just restarted: ${lastError.en}`),
-  )
+  return lastError
+    ? check('note', subject, findings.readyAgain(count, lastError))
+    : check('ok', subject, findings.ready(count))
 }
 
-/** Names that match nothing are accepted by the config, and quietly do nothing. */
-function strayNames({ endpoints, mcpServers }: Config, servers: readonly ServerStatus[]): Check[] {
-  const stray = (key: string, names: readonly string[]) => {
-    const list = names.join(', ')
-    const message = pick(
-      `${key} 里的 ${list} 不存在，请检查拼写。`,
-      `${key} names ${list}, which does not exist. Check the spelling.`,
-    )
-    return names.length > 0 ? [check('fix', CONFIG, message)] : []
+/** Settings that the config accepts, and that then quietly do nothing. */
+function uselessSettings({ endpoints, mcpServers, approvalPin }: Config, servers: readonly ServerStatus[]): Check[] {
+  const checks: Check[] = []
+  for (const device of endpoints) {
+    const unknown = device.servers?.filter(name => !Object.hasOwn(mcpServers, name)).join(', ')
+    if (unknown) checks.push(check('fix', deviceSubject(device), findings.unknownServers(unknown)))
+    if (device.access === 'approve' && !device.disabled && !approvalPin) {
+      checks.push(check('fix', deviceSubject(device), findings.noPin))
+    }
   }
-  const ofDevices = endpoints.flatMap(({ servers = [] }, index) =>
-    stray(
-      `endpoints[${index}].servers`,
-      servers.filter(name => !Object.hasOwn(mcpServers, name)),
-    ),
-  )
-  const ofServers = servers.flatMap(({ name, state, tools }) => {
+  for (const { name, tools } of servers.filter(({ state }) => state === 'ready')) {
     const known = tools.flatMap(tool => [tool.name, tool.exposedName])
-    const { allow = [], deny = [] } = (state === 'ready' && mcpServers[name]?.tools) || {}
-    return stray(
-      `mcpServers.${name}.tools`,
-      [...allow, ...deny].filter(tool => !known.includes(tool)),
-    )
-  })
-  return [...ofDevices, ...ofServers]
+    const { allow = [], deny = [] } = mcpServers[name]?.tools ?? {}
+    const unknown = [...allow, ...deny].filter(tool => !known.includes(tool)).join(', ')
+    if (unknown) checks.push(check('fix', subjects.server(name), findings.unknownTools(unknown)))
+  }
+  return checks
+}
+
+/** Nothing is sent. A channel that the config has refused has no events, and is among the config's problems. */
+function channelChecks(config: Config): Check[] {
+  const problems = channelProblems(config)
+  if (problems.length > 0) return problems.map(problem => check('fix', subjects.notices, problem))
+  const inUse = config.notify.filter(({ on }) => on.length > 0)
+  return inUse.map(channel => check('ok', subjects.notices, findings.channelFine(nameOf(channel))))
 }
 
 /** Servers are started for a moment. Devices are not dialled: that would throw out a program that holds their token. */
-async function checksWithoutPlugin(config: LiveConfig): Promise<Check[]> {
+async function checksAtRest(config: LiveConfig): Promise<Check[]> {
   const servers = await withServers(config, async bridge => bridge.states())
-  const untried = pick('地址格式正确；没有尝试连接。', 'The address is well formed; it was not dialled.')
   return [
     ...config.current.endpoints.map(device =>
-      check('note', deviceLabel(device), device.disabled ? STATES.disabled : untried),
+      check('note', deviceSubject(device), device.disabled ? STATES.disabled : findings.notDialled),
     ),
     ...servers.map(serverCheck),
-    ...strayNames(config.current, servers),
+    ...uselessSettings(config.current, servers),
   ]
 }
 
-async function steadyStatus(settings: Settings): Promise<PluginStatus> {
+/** The status once nothing is on its first attempt any more. */
+async function steadyStatus(readStatus: () => Promise<Status>): Promise<Status> {
   for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(200)) {
-    const status = await pluginStatus(settings)
+    const status = await readStatus()
     const busy = [...status.devices, ...status.servers].some(
       ({ state, lastError }) => (state === 'connecting' || state === 'starting') && !lastError,
     )
@@ -106,75 +98,69 @@ async function steadyStatus(settings: Settings): Promise<PluginStatus> {
   }
 }
 
-function configChecks(file: string, config: Config, problems: readonly Text[]): Check[] {
-  if (problems.length > 0) return problems.map(problem => check('fix', CONFIG, local(problem)))
-  if (!config.enabled) {
-    return [
-      check(
-        'fix',
-        CONFIG,
-        pick('小智接入已停用。请把 enabled 设为 true。', 'The plugin is disabled. Set enabled to true.'),
-      ),
-    ]
-  }
-  return [check('ok', CONFIG, file)]
+/** `told` are the problems that other lines already give. */
+function checksOfProcess(subject: Text, status: Status, config: Config, told: readonly Text[]): Check[] {
+  const { version, devices, servers } = status
+  const problems = status.problems.filter(problem => !told.some(({ en }) => en === problem.en))
+  const faults = problems.map(problem => check('fix', subject, problem))
+  if (version !== PRODUCT.version) faults.push(check('note', subject, findings.otherVersion(version, PRODUCT.version)))
+  return [
+    ...(faults.length > 0 ? faults : [check('ok', subject, findings.running(version))]),
+    ...devices.map(deviceCheck),
+    ...servers.map(serverCheck),
+    ...uselessSettings(config, servers),
+  ]
+}
+
+function configChecks(file: string, { enabled }: Config, problems: readonly Text[]): Check[] {
+  if (problems.length > 0) return problems.map(problem => check('fix', subjects.config, problem))
+  return [enabled ? check('ok', subjects.config, file) : check('fix', subjects.config, findings.pluginOff)]
 }
 
 async function pluginChecks(settings: Settings): Promise<Check[]> {
   const { file, current } = settings
-  const none = pick(
-    '还没有设备。请运行 endpoint add 地址。',
-    'There are none yet. Run endpoint add with an access point address.',
+  const told = [...settings.problems(), ...channelProblems(current)]
+  const ofProcess = await steadyStatus(() => askStatus(pluginExchange(settings))).then(
+    status => checksOfProcess(subjects.dsh, status, current, told),
+    async error => [check('fix', subjects.dsh, causeOf(error)), ...(await checksAtRest(settings))],
   )
-  const lonely = current.mode === 'endpoint' && current.endpoints.length === 0
-  const noDevices = lonely ? [check('note', pick('设备', 'devices'), none)] : []
-  let status: PluginStatus
-  try {
-    status = await steadyStatus(settings)
-  } catch (error) {
-    const down = check('fix', 'DSH', messageOf(error))
-    return [
-      ...configChecks(file, current, settings.problems()),
-      down,
-      ...noDevices,
-      ...(await checksWithoutPlugin(settings)),
-    ]
-  }
-  const { version, problems, devices, servers } = status
-  const running = pick(`插件 ${version} 正在运行。`, `The plugin ${version} is running.`)
-  const differs = pick(
-    `运行的是 ${version}，这个命令是 ${PRODUCT.version}。升级后请重启 dsh web。`,
-    `It runs ${version} and this command is ${PRODUCT.version}. Restart dsh web after an upgrade.`,
-  )
+  const noDevices = current.mode === 'endpoint' && current.endpoints.length === 0
   return [
-    ...configChecks(file, current, problems),
-    version === PRODUCT.version ? check('ok', 'DSH', running) : check('note', 'DSH', differs),
-    ...noDevices,
-    ...devices.map(deviceCheck),
-    ...servers.map(serverCheck),
-    ...strayNames(current, servers),
+    ...configChecks(file, current, settings.problems()),
+    ...ofProcess,
+    ...(noDevices ? [check('note', subjects.devices, findings.noDevices)] : []),
+    ...channelChecks(current),
   ]
 }
 
-async function fileChecks(path: string): Promise<Check[]> {
-  const file = await readConfigFile(path)
+async function fileChecks(file: ConfigFile, bridge?: RunningBridge): Promise<Check[]> {
   const { config, skipped } = standaloneConfig(file)
+  const status = bridge && (await steadyStatus(() => askBridge(bridge, 'status')))
   return [
     ...configChecks(file.name, config.current, config.problems()),
-    ...skipped.map(reason => check(reason.mistake ? 'fix' : 'note', CONFIG, local(reason))),
-    ...(await checksWithoutPlugin(config)),
+    ...skipped.map(reason => check(reason.mistake ? 'fix' : 'note', subjects.config, reason)),
+    ...(status
+      ? checksOfProcess(subjects.bridge, status, config.current, config.problems())
+      : await checksAtRest(config)),
   ]
+}
+
+async function runChecks(options: Options): Promise<Check[]> {
+  const bridges = await chooseBridgesOverPlugin(options)
+  if (bridges.length > 0) {
+    const each = bridges.map(async bridge => fileChecks(readLaunch(await askBridge(bridge, 'launch')).file, bridge))
+    return (await Promise.all(each)).flat()
+  }
+  return options.config === undefined ? withSettings(options, pluginChecks) : fileChecks(readConfigFile(options.config))
 }
 
 export const doctor: Action = async (_, options) => {
-  const checks = await (options.config === undefined ? withSettings(options, pluginChecks) : fileChecks(options.config))
+  const checks = await runChecks(options)
   const toFix = checks.filter(({ outcome }) => outcome === 'fix').length
   if (options.json) printJson({ ok: toFix === 0, checks })
   else {
     printTable(checks.map(({ outcome, subject, message }) => [OUTCOMES[outcome], subject, message]))
-    print(
-      toFix > 0 ? pick(`\n有 ${toFix} 项要修。`, `\nTo fix: ${toFix}.`) : pick('\n没有要修的。', '\nNothing to fix.'),
-    )
+    print(`\n${local(verdict(toFix))}`)
   }
   return toFix > 0 ? 1 : 0
 }

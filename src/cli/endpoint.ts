@@ -1,72 +1,106 @@
 import { text } from 'node:stream/consumers'
-import { type Device, maskUrl, parseAddress, type Settings, tokenIdentity } from '../config/index.ts'
-import type { Action, Options } from './commands.ts'
+import { type Config, type Device, maskUrl, parseAddress, type Settings, tokenIdentity } from '../config/index.ts'
+import { Failure } from '../core/failure.ts'
+import { endpointWords, statusWords } from '../messages/cli.ts'
+import { demandAddress } from './address.ts'
+import { askBridge, chooseBridgesOverPlugin, type RunningBridge } from './bridges.ts'
+import { configIn } from './config-file.ts'
+import { saveAddresses } from './endpoint-file.ts'
+import { launchHere, readLaunch } from './launch.ts'
+import type { Action, Options } from './options.ts'
 import { withSettings } from './plugin.ts'
-import { local, pick, print, printJson, printTable, Stop, UsageError, warn } from './terminal.ts'
+import { standaloneConfig } from './standalone.ts'
+import { print, printJson, printTable, warn } from './terminal.ts'
 
 const WORKSPACE_ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/
+/** The options that set something other than a device's address. */
+const PROPERTIES = ['name', 'access', 'servers', 'workspaces', 'pause', 'resume'] as const
 
-const labelOf = ({ id, name, url }: Device) => `${name || id} (${maskUrl(url)})`
-
-async function addressOf(given: string, others: readonly Device[] = []): Promise<string> {
-  const address = parseAddress(given === '-' ? await text(process.stdin) : given, others)
-  if (!address.ok) throw new Stop(address.text.zh, address.text.en)
-  return address.url
+/** One device of the list as it is to be: the one that it was, if any, and what changes in it. */
+interface Row {
+  readonly from?: Device
+  readonly changes: { readonly url?: string }
 }
 
-function find({ current }: Settings, given: string): Device {
+async function readAddress(given: string, others?: readonly Device[]): Promise<string> {
+  return demandAddress(given === '-' ? await text(process.stdin) : given, others)
+}
+
+function findDevice({ endpoints }: Config, given: string): Device {
   const address = parseAddress(given)
   const identity = address.ok && tokenIdentity(address.url)
-  const byId = current.endpoints.find(({ id }) => id === given)
-  const named = current.endpoints.filter(({ name, url }) => (name && name === given) || tokenIdentity(url) === identity)
+  const byId = endpoints.find(({ id }) => id === given)
+  const named = endpoints.filter(({ name, url }) => (name && name === given) || tokenIdentity(url) === identity)
   const [device, second] = byId ? [byId] : named
-  if (second) {
-    const ids = named.map(({ id }) => id).join(', ')
-    throw new Stop(`有不止一台这样的设备，请用编号：${ids}。`, `More than one device matches. Use an id: ${ids}.`)
-  }
-  if (!device) throw new Stop('没有这台设备。用 endpoint list 查看。', 'There is no such device. See endpoint list.')
+  if (second) throw new Failure('endpointAmbiguous', { ids: named.map(({ id }) => id).join(', ') })
+  if (!device) throw new Failure('endpointUnknown')
   return device
 }
 
 function namesIn(list: string): string[] | undefined {
   if (list === 'all') return undefined
-  const names = list === 'none' ? [] : list.split(/[,，]/)
+  // A Chinese keyboard types the full-width comma.
+  const names = list === 'none' ? [] : list.split(/[,\uff0c]/)
   return names.map(name => name.trim()).filter(Boolean)
 }
 
-/** The properties that the options set, other than the address. */
-function changesOf({ name, access, servers, workspaces, pause, resume }: Options, { current }: Settings): object {
-  if (pause && resume) throw new UsageError('--pause 和 --resume 只能选一个。', 'Give either --pause or --resume.')
-  const unknown = namesIn(servers ?? '')?.find(server => !Object.hasOwn(current.mcpServers, server))
-  if (unknown) throw new Stop(`没有名为 ${unknown} 的 MCP 服务。`, `There is no MCP server named ${unknown}.`)
+/** The properties that the options set on a device, other than its address. */
+function changesOf({ name, access, servers, workspaces, pause, resume }: Options, config: Config, from?: Device) {
+  const unknown = namesIn(servers ?? '')?.find(server => !Object.hasOwn(config.mcpServers, server))
+  if (unknown) throw new Failure('endpointServerUnknown', { name: unknown })
   const title = namesIn(workspaces ?? '')?.find(id => !WORKSPACE_ID.test(id))
-  if (title) {
-    throw new Stop(
-      `${title} 不是完整的工作区编号。要按名称选择工作区，请用设置页。`,
-      `${title} is not a whole workspace id. To pick workspaces by title, use the settings page.`,
-    )
-  }
+  if (title) throw new Failure('endpointWorkspaceNotId', { given: title })
+  // With no list of servers, a device that is limited to workspaces would get none.
+  const limited = workspaces === undefined ? from?.workspaces : namesIn(workspaces)
   return {
     ...(name !== undefined && { name }),
     ...(access !== undefined && { access }),
-    ...(servers !== undefined && { servers: namesIn(servers) }),
+    ...(servers !== undefined && { servers: namesIn(servers) ?? (limited && Object.keys(config.mcpServers)) }),
     ...(workspaces !== undefined && { workspaces: namesIn(workspaces) }),
     ...((pause || resume) && { disabled: Boolean(pause) }),
   }
 }
 
-function list(settings: Settings, json?: boolean): void {
-  const { endpoints } = settings.masked()
+/** The whole list after the change. */
+async function planRows([verb, ...args]: readonly string[], options: Options, config: Config): Promise<Row[]> {
+  const [first = ''] = args
+  const { endpoints } = config
+  const rows = endpoints.map(from => ({ from, changes: {} }))
+  const changing = options.url !== undefined || PROPERTIES.some(option => option in options)
+
+  if (verb === 'add' && args.length === 1 && options.url === undefined) {
+    return [...rows, { changes: { url: await readAddress(first, endpoints), ...changesOf(options, config) } }]
+  }
+  if (verb === 'remove' && args.length > 0 && !changing) {
+    const gone = args.map(given => findDevice(config, given))
+    return rows.filter(({ from }) => !gone.includes(from))
+  }
+  if (verb === 'set' && args.length === 1 && changing) {
+    const from = findDevice(config, first)
+    const url = options.url === undefined ? {} : { url: await readAddress(options.url) }
+    return rows.map(row =>
+      row.from === from ? { from, changes: { ...url, ...changesOf(options, config, from) } } : row,
+    )
+  }
+  if (verb === 'set' && args.length > 0 && !changing && args.every(given => given === '-' || given.includes('://'))) {
+    const urls = await Promise.all(args.map(given => readAddress(given)))
+    const deviceAt = (url: string) => endpoints.find(device => tokenIdentity(device.url) === tokenIdentity(url))
+    return urls.map(url => ({ from: deviceAt(url), changes: { url } }))
+  }
+  throw new Failure('endpointUsage')
+}
+
+function printList(endpoints: readonly Device[], json?: boolean): void {
   const shown = (names?: readonly string[]) => (names ? names.join(',') || 'none' : 'all')
   if (json) printJson(endpoints)
-  else if (endpoints.length === 0) print(pick('还没有设备。', 'No devices yet.'))
+  else if (endpoints.length === 0) print(statusWords.noDevices)
   else {
     printTable([
-      pick('编号 名称 权限 服务 工作区 地址', 'ID NAME ACCESS SERVERS WORKSPACES ADDRESS').split(' '),
+      endpointWords.columns,
       ...endpoints.map(({ id, name, access, disabled, servers, workspaces, url }) => [
         id,
         name,
-        disabled ? pick(`${access}（已暂停）`, `${access} (paused)`) : access,
+        disabled ? endpointWords.paused(access) : access,
         shown(servers ?? (workspaces && [])),
         shown(workspaces),
         url,
@@ -75,61 +109,70 @@ function list(settings: Settings, json?: boolean): void {
   }
 }
 
-/** The whole list after the change. It starts from the masked one, which keeps each device as it was written. */
-async function edited(verb: string, args: readonly string[], options: Options, settings: Settings): Promise<object[]> {
-  const [first = ''] = args
-  const real = settings.current.endpoints
-  const { endpoints } = settings.masked()
-  const changes = changesOf(options, settings)
-  const changing = Object.keys(changes).length > 0 || options.url !== undefined
-  const changed = (device: Partial<Device>) => {
-    const next = { ...device, ...changes }
-    // With no list of servers, a device that is limited to workspaces would get none.
-    const spelledOut = options.servers === 'all' && next.workspaces
-    return spelledOut ? { ...next, servers: Object.keys(settings.current.mcpServers) } : next
-  }
-
-  if (verb === 'add' && args.length === 1 && options.url === undefined) {
-    return [...endpoints, changed({ url: await addressOf(first, real) })]
-  }
-  if (verb === 'remove' && args.length > 0 && !changing) {
-    const gone = args.map(given => find(settings, given).id)
-    return endpoints.filter(({ id }) => !gone.includes(id))
-  }
-  if (verb === 'set' && args.length === 1 && changing) {
-    const { id } = find(settings, first)
-    const url = options.url === undefined ? {} : { url: await addressOf(options.url) }
-    return endpoints.map(device => (device.id === id ? changed({ ...device, ...url }) : device))
-  }
-  if (verb === 'set' && args.length > 0 && !changing && args.every(given => given === '-' || given.includes('://'))) {
-    const urls = await Promise.all(args.map(given => addressOf(given)))
-    const indexOf = (url: string) => real.findIndex(device => tokenIdentity(device.url) === tokenIdentity(url))
-    return urls.map(url => ({ ...endpoints[indexOf(url)], url }))
-  }
-  throw new UsageError(
-    '用法：endpoint list、add URL、remove 设备、set 设备 选项… 或 set URL…',
-    'Usage: endpoint list, add URL, remove DEVICE, set DEVICE OPTION... or set URL...',
-  )
+function printChange(before: readonly Device[], after: readonly Device[], file: string): void {
+  const labelsOnlyIn = (these: readonly Device[], others: readonly Device[]) =>
+    these
+      .filter(device => !others.some(({ id }) => id === device.id))
+      .map(({ id, name, url }) => `${name || id} (${maskUrl(url)})`)
+  for (const label of labelsOnlyIn(before, after)) print(endpointWords.removed(label))
+  for (const label of labelsOnlyIn(after, before)) print(endpointWords.added(label))
+  print(endpointWords.saved(file))
 }
 
-export const endpoint: Action = ([verb = '', ...args], options) =>
-  withSettings(options, async settings => {
-    if (verb === 'list' && args.length === 0) {
-      list(settings, options.json)
-      for (const problem of settings.problems()) warn(local(problem))
-      return settings.problems().length > 0 ? 1 : 0
-    }
-    const { revision, current } = settings
-    // Saving nothing first reports a file that cannot be read, where a search would only find no device in it.
-    await settings.save({})
-    await settings.save({ endpoints: await edited(verb, args, options, settings) }, { revision })
-    const after = settings.current.endpoints
-    const missingFrom = (others: readonly Device[]) => (device: Device) => !others.some(({ id }) => id === device.id)
-    const lines = [
-      ...current.endpoints.filter(missingFrom(after)).map(device => `${pick('已移除', 'Removed')} ${labelOf(device)}`),
-      ...after.filter(missingFrom(current.endpoints)).map(device => `${pick('已添加', 'Added')} ${labelOf(device)}`),
-    ]
-    if (options.json) list(settings, true)
-    else print(lines.join('\n') || pick('已保存。', 'Saved.'))
+const isListing = (args: readonly string[]) => args.length === 1 && args[0] === 'list'
+
+async function inSettings(args: readonly string[], options: Options, settings: Settings): Promise<number> {
+  const nearby = options.plugin || options.home !== undefined ? undefined : configIn('.')
+  if (nearby) warn(endpointWords.notThisFile(nearby))
+  if (isListing(args)) {
+    printList(settings.masked().endpoints, options.json)
+    for (const problem of settings.problems()) warn(problem)
+    return settings.problems().length > 0 ? 1 : 0
+  }
+  const { revision, current } = settings
+  // The masked list has each device as it was written, without what the other layers add.
+  const written = settings.masked().endpoints
+  // Saving nothing first reports a file that cannot be read, where a search would only find no device in it.
+  await settings.save({})
+  const rows = await planRows(args, options, current)
+  const endpoints = rows.map(({ from, changes }) => ({ ...written.find(({ id }) => id === from?.id), ...changes }))
+  await settings.save({ endpoints }, { revision })
+  if (options.json) printList(settings.masked().endpoints, true)
+  else printChange(current.endpoints, settings.current.endpoints, settings.file)
+  return 0
+}
+
+/** In the file of the running `bridges` or, with none, in that of `--config`. */
+async function inBridgeFile(args: readonly string[], options: Options, bridges: RunningBridge[]): Promise<number> {
+  const [bridge, second] = bridges
+  const launch = bridge ? await askBridge(bridge, 'launch') : launchHere(undefined, { config: options.config })
+  const read = () => {
+    const { file } = readLaunch(second ? { ...launch, name: undefined } : launch)
+    const { current } = standaloneConfig(file).config
+    return { file, current, masked: current.endpoints.map(device => ({ ...device, url: maskUrl(device.url) })) }
+  }
+  const { file, current, masked } = read()
+  if (isListing(args)) {
+    printList(masked, options.json)
     return 0
-  })
+  }
+  const option = PROPERTIES.find(option => option in options)
+  if (option) throw new Failure('endpointOptionNotInFile', { file: file.name, flag: `--${option}` })
+  if (second) throw new Failure('endpointFileShared', { file: file.name })
+  const rows = await planRows(args, options, current)
+  await saveAddresses(
+    file,
+    rows.flatMap(({ from, changes }) => changes.url ?? from?.url ?? []),
+  )
+  if (bridge) await askBridge(bridge, 'reload')
+  const after = read()
+  if (options.json) printList(after.masked, true)
+  else printChange(current.endpoints, after.current.endpoints, file.name)
+  return 0
+}
+
+export const endpoint: Action = async (args, options) => {
+  const bridges = await chooseBridgesOverPlugin(options)
+  if (bridges.length > 0 || options.config !== undefined) return inBridgeFile(args, options, bridges)
+  return withSettings(options, settings => inSettings(args, options, settings))
+}

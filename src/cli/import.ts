@@ -1,38 +1,29 @@
 import { planImport } from '../bridge/import.ts'
 import { settle } from '../config/index.ts'
-import type { Action } from './commands.ts'
+import { endpointWords, importWords } from '../messages/cli.ts'
 import { readConfigFile } from './config-file.ts'
+import type { Action } from './options.ts'
 import { withSettings } from './plugin.ts'
-import { local, pick, print, printJson } from './terminal.ts'
+import { local, print, printJson } from './terminal.ts'
 
-export const importFile: Action = async ([path = ''], options) => {
-  const file = await readConfigFile(path)
+export const importFile: Action = ([path = ''], options) => {
+  const file = readConfigFile(path)
   return withSettings(options, async settings => {
-    const { patch, added, skipped } = planImport(file, settings.current, settings.masked())
+    const { patch, added, skipped, notes, missing } = planImport(file, settings.current, settings.masked())
+    const devicesBefore = settings.current.endpoints.length
     const saved = added.length > 0 && !options['dry-run']
     if (saved) await settings.save(patch, { revision: settings.revision })
     // A template's placeholder beside good servers is normal. A file with nothing usable in it is not.
     const exitCode = added.length === 0 && planImport(file, settle({}).config).added.length === 0 ? 1 : 0
     if (options.json) {
-      printJson({ saved, added: added.map(local), skipped: skipped.map(local) })
+      printJson({ saved, added: added.map(local), skipped: skipped.map(local), notes: notes.map(local), missing })
       return exitCode
     }
-    const verb = saved ? pick('已添加', 'Added') : pick('将添加', 'To add')
-    for (const item of added) print(`${verb}  ${local(item)}`)
-    for (const item of skipped) print(`${pick('已跳过', 'Skipped')}  ${local(item)}`)
-    print(
-      saved
-        ? pick(`已保存到 ${settings.file}。`, `Saved to ${settings.file}.`)
-        : pick('没有改动。', 'Nothing was changed.'),
-    )
-    if (saved && patch.endpoints) {
-      print(
-        pick(
-          '请停掉原来的桥接程序：一个接入点只能连一个。新设备也能给 DSH 下达任务，可以用 endpoint set 限制。',
-          'Stop the old bridge: an access point takes only one. New devices can also give DSH tasks; endpoint set limits that.',
-        ),
-      )
-    }
+    for (const item of added) print(saved ? importWords.added(item) : importWords.toAdd(item))
+    for (const item of skipped) print(importWords.skipped(item))
+    for (const item of notes) print(importWords.note(item))
+    print(saved ? endpointWords.saved(settings.file) : importWords.unchanged)
+    if (saved && settings.current.endpoints.length > devicesBefore) print(importWords.stopOldBridge)
     return exitCode
   })
 }

@@ -1,29 +1,30 @@
 import { existsSync } from 'node:fs'
 import { mkdir, writeFile } from 'node:fs/promises'
 import { resolve } from 'node:path'
-import { parseAddress } from '../config/index.ts'
-import { PRODUCT } from '../core/product.ts'
-import type { Action } from './commands.ts'
-import { pick, print, Stop } from './terminal.ts'
+import { Failure } from '../core/failure.ts'
+import { exampleWords, initWords } from '../messages/cli.ts'
+import { demandAddress } from './address.ts'
+import type { Action } from './options.ts'
+import { local, print } from './terminal.ts'
 
 const SERVER_FILE = 'example-server.mjs'
-const SERVER = `// A small MCP server that needs no packages. Add your own tools to TOOLS.
-// Standard output carries the protocol, so print with console.error.
+const SERVER = `// ${local(exampleWords.addTools)}
+// ${local(exampleWords.printToStderr)}
 import { createInterface } from 'node:readline'
 
 const TOOLS = {
   now: {
-    description: '查询这台电脑现在的日期和时间。',
+    description: '${local(exampleWords.now)}',
     inputSchema: { type: 'object', properties: {} },
     annotations: { readOnlyHint: true },
-    run: () => new Date().toLocaleString('zh-CN'),
+    run: () => new Date().toLocaleString(),
   },
   add: {
-    description: '计算两个数的和。',
+    description: '${local(exampleWords.add)}',
     inputSchema: { type: 'object', properties: { a: { type: 'number' }, b: { type: 'number' } }, required: ['a', 'b'] },
     annotations: { readOnlyHint: true },
     run({ a, b }) {
-      if (typeof a !== 'number' || typeof b !== 'number') throw new Error('a 和 b 都必须是数字。')
+      if (typeof a !== 'number' || typeof b !== 'number') throw new Error('${local(exampleWords.notNumbers)}')
       return a + b
     },
   },
@@ -57,29 +58,19 @@ createInterface({ input: process.stdin }).on('line', async line => {
 `
 
 export const init: Action = async ([folder = '.'], { endpoint }) => {
-  const address = endpoint === undefined ? undefined : parseAddress(endpoint)
-  if (address && !address.ok) throw new Stop(address.text.zh, address.text.en)
+  const mcpEndpoint = endpoint === undefined ? '' : demandAddress(endpoint)
   const [config, server] = [resolve(folder, 'xiaozhi.config.json'), resolve(folder, SERVER_FILE)]
   // A starter beside an mcp_config.json would be found first, and hide it.
   const taken = [config, server, resolve(folder, 'mcp_config.json')].find(file => existsSync(file))
-  if (taken) {
-    throw new Stop(
-      `${taken} 已经存在，没有写入。请换一个目录。`,
-      `${taken} exists, so nothing was written. Name another folder.`,
-    )
-  }
-  const starter = {
-    mcpEndpoint: address?.url ?? '',
-    mcpServers: { example: { command: 'node', args: [`./${SERVER_FILE}`] } },
-  }
+  if (taken) throw new Failure('initWouldOverwrite', { file: taken })
+  const starter = { mcpEndpoint, mcpServers: { example: { command: 'node', args: [`./${SERVER_FILE}`] } } }
   await mkdir(folder, { recursive: true })
   await writeFile(server, SERVER, { flag: 'wx' })
   await writeFile(config, `${JSON.stringify(starter, null, 2)}\n`, { flag: 'wx', mode: 0o600 })
 
-  print(pick(`已写入 ${config} 和 ${SERVER_FILE}。`, `Wrote ${config} and ${SERVER_FILE}.`))
-  if (!address)
-    print(pick('请把小智的 MCP 接入点地址填到 mcpEndpoint。', 'Put your Xiaozhi access point address in mcpEndpoint.'))
-  print(`${pick('不用 DSH 运行：', 'To run it without DSH: ')}${PRODUCT.name} run --config "${config}"`)
-  print(`${pick('加到 DSH 插件里：', 'To add it to the plugin: ')}${PRODUCT.name} import "${config}"`)
+  print(initWords.wrote(config, SERVER_FILE))
+  if (!mcpEndpoint) print(initWords.fillAddress)
+  print(initWords.howToRun(config))
+  print(initWords.howToImport(config))
   return 0
 }

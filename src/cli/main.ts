@@ -1,60 +1,55 @@
 import { parseArgs } from 'node:util'
-import { ConfigError } from '../config/error.ts'
-import { messageOf } from '../core/failure.ts'
+import { Failure, systemCode } from '../core/failure.ts'
+import { findMissingLibrary } from '../core/libraries.ts'
 import { PRODUCT } from '../core/product.ts'
-import { COMMANDS, type Command, OPTION_HELP, OPTIONS, type Option, type Options } from './commands.ts'
-import { local, pick, print, printTable, Stop, UsageError, warn } from './terminal.ts'
+import { unquoted } from '../core/unquoted.ts'
+import { COMMAND_HELP, type HelpLine, OPTION_HELP, SEE_HELP, USAGE } from '../messages/cli-help.ts'
+import { misuse } from '../messages/failures/cli.ts'
+import { causeOf } from '../messages/failures/index.ts'
+import { commandWithoutLibraries } from '../messages/install.ts'
+import { COMMANDS, type CommandName } from './commands.ts'
+import { checkOptions, OPTIONS, type Options } from './options.ts'
+import { print, printTable, warn } from './terminal.ts'
 
-function printHelp(command?: Command): void {
-  const lines = (command ? [command] : Object.values(COMMANDS)).flatMap(({ usage }) => usage)
-  const options = command?.options ?? ['help', 'version']
-  print(pick(`用法：${PRODUCT.name} 命令 [选项]\n`, `Usage: ${PRODUCT.name} COMMAND [OPTION]...\n`))
-  const rows = (list: Command['usage']) => list.map(([usage, text]) => ['', usage, local(text)])
-  printTable([...rows(lines), [], ...rows(options.map(option => OPTION_HELP[option]))])
-}
+const isCommand = (name: string): name is CommandName => Object.hasOwn(COMMANDS, name)
 
-/** Checked here and not by strict parsing, whose messages are English only. */
-function checkOptions(options: Options, allowed: readonly Option[]): void {
-  for (const [name, value] of Object.entries(options)) {
-    const flag = name.length === 1 ? `-${name}` : `--${name}`
-    const option = allowed.find(known => known === name)
-    if (!option) throw new UsageError(`这里没有 ${flag} 这个选项。`, `There is no option ${flag} here.`)
-    if (OPTIONS[option].type === 'boolean') {
-      if (value !== true) throw new UsageError(`${flag} 不带值。`, `${flag} takes no value.`)
-    } else if (value === true || String(value).startsWith('--')) {
-      throw new UsageError(`${flag} 后面要有一个值。`, `${flag} needs a value.`)
-    }
-  }
+function printHelp(name?: CommandName): void {
+  const usages = name ? COMMAND_HELP[name] : Object.values(COMMAND_HELP).flat()
+  const options = name ? COMMANDS[name].options : (['help', 'version'] as const)
+  const rows = (lines: readonly HelpLine[]) => lines.map(line => ['', ...line])
+  print(USAGE)
+  print('')
+  printTable([...rows(usages), [], ...rows(options.map(option => OPTION_HELP[option]))])
 }
 
 async function main(): Promise<number> {
   const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true, strict: false })
+  // Quotes reach us when a copied path is pasted between a second pair, or into an editor's list of arguments.
+  for (const key of ['config', 'home']) if (typeof values[key] === 'string') values[key] = unquoted(values[key])
   const options = values as Options
   const asksHelp = positionals[0] === 'help'
-  const [name, ...args] = asksHelp ? positionals.slice(1) : positionals
+  const [name, ...args] = positionals.slice(asksHelp ? 1 : 0).map(unquoted)
   if (options.version || name === 'version') {
     print(PRODUCT.version)
     return 0
   }
-  const command = name !== undefined && Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined
-  if (name !== undefined && !command) {
-    const names = Object.keys(COMMANDS).join(', ')
-    throw new UsageError(`没有这个命令。可用的命令：${names}。`, `There is no such command. The commands are ${names}.`)
+  if (name !== undefined && !isCommand(name)) {
+    throw new Failure('commandUnknown', { names: Object.keys(COMMANDS).join(', ') })
   }
   if (options.help || asksHelp) {
-    printHelp(command)
+    printHelp(name)
     return 0
   }
-  checkOptions(options, command?.options ?? [])
-  if (!command) {
+  checkOptions(options, name ? COMMANDS[name].options : [])
+  if (!name) {
     printHelp()
     return 2
   }
-  if (args.length < command.args[0] || args.length > command.args[1]) {
-    const usage = command.usage.map(([line]) => `\n  ${PRODUCT.name} ${line}`).join('')
-    throw new UsageError(`参数个数不对。用法：${usage}`, `Wrong number of arguments. Usage:${usage}`)
+  const [least, most] = COMMANDS[name].args
+  if (args.length < least || args.length > most) {
+    throw new Failure('commandArguments', { usages: COMMAND_HELP[name].map(([usage]) => usage) })
   }
-  return (await command.load())(args, options)
+  return (await COMMANDS[name].load())(args, options)
 }
 
 // A reader such as `head` may leave early, which is no fault of ours.
@@ -63,7 +58,9 @@ for (const stream of [process.stdout, process.stderr]) stream.on('error', () => 
 try {
   process.exitCode = await main()
 } catch (error) {
-  warn(error instanceof ConfigError ? local(error.text) : messageOf(error))
-  if (error instanceof UsageError) warn(pick(`详见 ${PRODUCT.name} --help`, `See ${PRODUCT.name} --help`))
-  process.exitCode = error instanceof Stop ? error.exitCode : 1
+  const missing = systemCode(error) === 'ERR_MODULE_NOT_FOUND' ? findMissingLibrary() : undefined
+  const misused = error instanceof Failure && error.code in misuse
+  warn(missing ? commandWithoutLibraries(missing.folder, missing.library) : causeOf(error))
+  if (misused) warn(SEE_HELP)
+  process.exitCode = misused ? 2 : 1
 }

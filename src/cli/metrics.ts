@@ -1,9 +1,9 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
+import type { RequestListener } from 'node:http'
 import type { ServerStatus } from '../bridge/status.ts'
+import { Failure } from '../core/failure.ts'
 import { isLoopback } from '../core/http.ts'
 import type { DeviceStatus } from '../transport/status.ts'
-import { Stop } from './terminal.ts'
+import { listenOnLoopback } from './loopback.ts'
 
 export interface Snapshot {
   readonly devices: readonly DeviceStatus[]
@@ -71,7 +71,7 @@ function healthOf({ devices, servers }: Snapshot) {
 
 /** `/health` and `/metrics` on loopback. Returns the undo. */
 export async function serveMetrics(port: number, snapshot: () => Snapshot): Promise<() => void> {
-  const server = createServer((req, res) => {
+  const answer: RequestListener = (req, res) => {
     const path = req.url?.split('?')[0]
     const send = (status: number, type: string, body: string) =>
       res.writeHead(status, { 'content-type': `${type}; charset=utf-8` }).end(body)
@@ -81,14 +81,9 @@ export async function serveMetrics(port: number, snapshot: () => Snapshot): Prom
       const health = healthOf(snapshot())
       send(health.status === 'ok' ? 200 : 503, 'application/json', JSON.stringify(health))
     } else send(404, 'text/plain', 'Try /health or /metrics.\n')
+  }
+  const { close } = await listenOnLoopback(port, answer).catch(() => {
+    throw new Failure('runPortTaken', { host: '127.0.0.1', port, flag: '--metrics-port' })
   })
-  await once(server.listen(port, '127.0.0.1'), 'listening').catch(({ code }) => {
-    throw new Stop(
-      `无法监听端口 ${port}（${code}）。请换一个 --metrics-port。`,
-      `Port ${port} cannot be opened (${code}). Choose another --metrics-port.`,
-    )
-  })
-  // From here on an error is a failed accept, which costs only that connection.
-  server.on('error', () => {})
-  return () => server.close().closeAllConnections()
+  return close
 }

@@ -7,8 +7,8 @@ import type { ConfigFile } from './config-file.ts'
 
 /** A config file as the whole config, with `keys` on top. */
 export function standaloneConfig(file: ConfigFile, keys: Record<string, unknown> = {}) {
-  const { patch, skipped } = planImport(file, settle({}).config)
-  return { config: fixedConfig({ ...patch, ...keys }, { ...file.dotenv, ...process.env }), skipped }
+  const { patch, skipped, names } = planImport(file, settle({}).config)
+  return { config: fixedConfig({ ...patch, ...keys }, { ...file.dotenv, ...file.env }), skipped, names }
 }
 
 /** Longer than a dial may take to fail, and than an installed server takes to start. */

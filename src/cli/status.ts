@@ -1,51 +1,37 @@
-import type { ServerState } from '../bridge/status.ts'
-import { messageOf } from '../core/failure.ts'
-import { PRODUCT } from '../core/product.ts'
-import type { LinkState } from '../transport/status.ts'
-import type { Action } from './commands.ts'
-import { pluginStatus, withSettings } from './plugin.ts'
-import { local, pick, print, printJson, printTable } from './terminal.ts'
+import { Failure } from '../core/failure.ts'
+import { STATES, statusWords } from '../messages/cli.ts'
+import { causeOf } from '../messages/failures/index.ts'
+import { chooseBridgesOverPlugin, type RunningBridge, statusOfBridges } from './bridges.ts'
+import { askStatus, type Status } from './exchange.ts'
+import type { Action, Options } from './options.ts'
+import { pluginExchange, withSettings } from './plugin.ts'
+import { local, print, printJson, printTable } from './terminal.ts'
 
-export const STATES: Record<LinkState | ServerState, string> = {
-  disabled: pick('已停用', 'disabled'),
-  connecting: pick('连接中', 'connecting'),
-  waiting: pick('等待小智', 'waiting'),
-  connected: pick('已连接', 'connected'),
-  disconnected: pick('已断开', 'disconnected'),
-  starting: pick('启动中', 'starting'),
-  ready: pick('已就绪', 'ready'),
-  failed: pick('出错', 'failed'),
+async function readStatus(options: Options): Promise<[Status, RunningBridge[]]> {
+  const bridges = await chooseBridgesOverPlugin(options)
+  if (bridges.length > 0) return [await statusOfBridges(bridges), bridges]
+  if (options.config !== undefined) throw new Failure('runNotRunning')
+  return [await withSettings(options, settings => askStatus(pluginExchange(settings))), []]
 }
 
-export const status: Action = async (_, options) => {
-  const found = await withSettings(options, pluginStatus).catch(error => {
-    if (options.json) printJson({ running: false, error: messageOf(error) })
-    throw error
-  })
-  if (options.json) {
-    printJson({ running: true, ...found })
-    return 0
-  }
-  const { version, problems, devices, servers } = found
-  print(pick(`${PRODUCT.name} ${version} 正在运行。\n`, `${PRODUCT.name} ${version} is running.\n`))
-  if (devices.length === 0)
-    print(pick('还没有设备。用 endpoint add 添加。', 'No devices yet. Add one with endpoint add.'))
+function printStatus({ problems, devices, servers }: Status): void {
+  if (devices.length === 0) print(statusWords.noDevices)
   else {
     printTable([
-      pick('设备 状态 调用 重连 最近的错误', 'DEVICE STATE CALLS REDIALS ERROR').split(' '),
+      statusWords.deviceColumns,
       ...devices.map(({ id, name, state, calls, reconnects, lastError }) => [
         name || id,
         STATES[state],
         String(calls),
         String(reconnects),
-        lastError ? local(lastError) : '',
+        lastError ?? '',
       ]),
     ])
   }
   if (servers.length > 0) {
     print('')
     printTable([
-      pick('服务 方式 状态 工具 调用 重启 最近的错误', 'SERVER TYPE STATE TOOLS CALLS RESTARTS ERROR').split(' '),
+      statusWords.serverColumns,
       ...servers.map(({ name, type, state, tools, restarts, lastError }) => [
         name,
         type,
@@ -53,10 +39,26 @@ export const status: Action = async (_, options) => {
         String(tools.filter(tool => tool.enabled).length),
         String(tools.reduce((sum, tool) => sum + tool.uses, 0)),
         String(restarts),
-        lastError ? local(lastError) : '',
+        lastError ?? '',
       ]),
     ])
   }
   for (const problem of problems) print(`\n! ${local(problem)}`)
+}
+
+export const status: Action = async (_, options) => {
+  const [found, bridges] = await readStatus(options).catch(error => {
+    if (options.json) printJson({ running: false, error: local(causeOf(error)) })
+    throw error
+  })
+  if (options.json) {
+    const processes = bridges.map(({ file, name, pid, background }) => ({ file, name, pid, background }))
+    printJson({ running: true, ...(bridges.length > 0 && { bridges: processes }), ...found })
+    return 0
+  }
+  if (bridges.length === 0) print(statusWords.pluginRuns(found.version))
+  for (const { file, pid } of bridges) print(statusWords.bridgeRuns(file, pid))
+  print('')
+  printStatus(found)
   return 0
 }

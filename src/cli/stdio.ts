@@ -1,12 +1,14 @@
 import { finished } from 'node:stream/promises'
 import { readLines } from '../bridge/lines.ts'
-import { messageOf } from '../core/failure.ts'
+import { Failure } from '../core/failure.ts'
 import { isRecord } from '../core/values.ts'
+import { causeOf } from '../messages/failures/index.ts'
 import { errorMessage, SERVER_ERROR } from '../transport/session.ts'
 import { MAX_MESSAGE_BYTES } from '../transport/websocket/socket.ts'
-import type { Action } from './commands.ts'
-import { pluginExchange, pluginStatus, withSettings } from './plugin.ts'
-import { pick } from './terminal.ts'
+import { askStatus } from './exchange.ts'
+import type { Action } from './options.ts'
+import { pluginExchange, withSettings } from './plugin.ts'
+import { local } from './terminal.ts'
 
 export function writeMessage(json: string, onSent?: () => void): void {
   process.stdout.write(`${json}\n`, error => !error && onSent?.())
@@ -14,10 +16,11 @@ export function writeMessage(json: string, onSent?: () => void): void {
 
 /** Hands over each line of standard input. Resolves when the editor closes it. */
 export function readMessages(onLine: (line: string) => void): Promise<unknown> {
-  const tooLarge = pick('请求超过了 4 MiB 的上限。', 'The request is over the 4 MiB limit.')
+  const tooLarge = local(causeOf(new Failure('commandRequestTooLarge')))
   const onOverflow = () => writeMessage(errorMessage(null, SERVER_ERROR, tooLarge))
   // Trimming also takes off the byte-order mark that PowerShell puts into a pipe.
   readLines(process.stdin, { maxChars: MAX_MESSAGE_BYTES, onLine: line => onLine(line.trim()), onOverflow })
+  // An input that breaks off means the same as one that ends: the editor has gone.
   return finished(process.stdin, { writable: false }).catch(() => {})
 }
 
@@ -33,7 +36,7 @@ function peek(line: string): Record<string, unknown> {
 
 export const stdio: Action = (_, options) =>
   withSettings(options, async settings => {
-    await pluginStatus(settings)
+    await askStatus(pluginExchange(settings))
     const exchange = pluginExchange(settings, `device=stdio&voice=${options.voice ? 1 : 0}`)
     const inFlight = new Map<Promise<void>, { id: unknown; abort: AbortController }>()
 
@@ -43,7 +46,7 @@ export const stdio: Action = (_, options) =>
         if (reply) writeMessage(reply)
       } catch (error) {
         const owed = (typeof id === 'string' || typeof id === 'number') && !signal.aborted
-        if (owed) writeMessage(errorMessage(id, SERVER_ERROR, messageOf(error)))
+        if (owed) writeMessage(errorMessage(id, SERVER_ERROR, local(causeOf(error))))
       }
     }
 

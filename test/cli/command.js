@@ -1,13 +1,19 @@
+import assert from 'node:assert/strict'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
+import { stageLinkable } from '../../scripts/build.js'
 import { CACHE } from '../../scripts/system.js'
-import { folder } from '../bridge/rig.js'
+import { folder, toy } from '../bridge/rig.js'
+import { startAccessPoint } from '../support/access-point.js'
+import { temporaryFolder } from '../support/dsh.js'
+import { until } from '../support/wait.js'
 
-const MAIN = path.join(import.meta.dirname, '../../src/cli/main.ts')
+// The built command starts several times faster than its sources.
+const MAIN = path.join(await stageLinkable(temporaryFolder('command')), 'lib/cli.js')
 const NODE_COMPILE_CACHE = path.join(CACHE, 'compiled')
 const PRIVATE_VARIABLE = /^(DSH_|MCP_|XIAOZHI_|MODELSCOPE_|LC_|NODE_TEST_CONTEXT$)|_PROXY$/i
 
@@ -34,8 +40,8 @@ export function shell(t, files = {}, { main = MAIN, ...shared } = {}) {
   for (const [name, content] of Object.entries(files)) write(name, content)
 
   /** `out` and `err` grow as it runs; `ended` resolves with them and the exit code. */
-  function start(args, more) {
-    const child = spawn(process.execPath, [main, ...args], { cwd, env: { ...env, ...more } })
+  function start(args, more, below = '') {
+    const child = spawn(process.execPath, [main, ...args], { cwd: path.join(cwd, below), env: { ...env, ...more } })
     const running = { child, out: '', err: '' }
     child.stdout.setEncoding('utf8').on('data', text => {
       running.out += text
@@ -55,10 +61,13 @@ export function shell(t, files = {}, { main = MAIN, ...shared } = {}) {
   return {
     cwd,
     write,
+    read: name => fs.readFileSync(path.join(cwd, name), 'utf8'),
+    /** Runs before the folder is deleted. */
+    atEnd: stop => stops.push(stop),
     start,
     settingsFile: path.join(home, '.dsh/dsh-xiaozhi/settings.json'),
-    run(args, { input, env } = {}) {
-      const running = start(typeof args === 'string' ? args.split(' ') : args, env)
+    run(args, { input, env, from } = {}) {
+      const running = start(typeof args === 'string' ? args.split(' ') : args, env, from)
       running.child.stdin.end(input)
       return running.ended
     },
@@ -71,4 +80,30 @@ export function shell(t, files = {}, { main = MAIN, ...shared } = {}) {
       return client
     },
   }
+}
+
+/** A server with the one tool `who`, which answers with `name`. */
+export const named = (name, more) => toy({ env: { TOY_NAME: name }, tools: { allow: ['who'] }, ...more })
+
+export async function accessPoint(t) {
+  const point = await startAccessPoint()
+  t.after(() => point.close())
+  return point
+}
+
+/** A server that is slow to start on a crowded machine redials its devices, so ask until the list is whole. */
+export const lists = (point, names) =>
+  until(async () => {
+    assert.deepEqual(
+      (await (await point.provider()).tools()).map(({ name }) => name),
+      names,
+    )
+    return true
+  })
+
+/** The output holds `pattern`, and neither a test address's token nor a stack. */
+export function expect({ code, out, err }, expectedCode, pattern) {
+  assert.match(out + err, pattern)
+  assert.equal(code, expectedCode, out + err)
+  assert.doesNotMatch(out + err, /0123456789|\n\s+at /)
 }

@@ -1,22 +1,19 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are placeholders of config files
 import assert from 'node:assert/strict'
+import { once } from 'node:events'
 import fs from 'node:fs'
+import { createServer } from 'node:http'
 import path from 'node:path'
 import { describe, test } from 'node:test'
 import { readDotenv } from '../../src/cli/config-file.ts'
 import { announce, findRunning, pluginFile } from '../../src/config/running.ts'
 import { PRODUCT } from '../../src/core/product.ts'
 import { folder, toy } from '../bridge/rig.js'
-import { shell } from './command.js'
+import { expect, shell } from './command.js'
 
 const address = name => `wss://broker.example/mcp/?token=${name}-0123456789`
 const SETTINGS = 'user/.dsh/dsh-xiaozhi/settings.json'
 const saved = ({ settingsFile }) => JSON.parse(fs.readFileSync(settingsFile, 'utf8'))
-
-function expect({ code, out, err }, expectedCode, pattern) {
-  assert.match(out + err, pattern)
-  assert.equal(code, expectedCode, out + err)
-  assert.doesNotMatch(out + err, /0123456789|\n\s+at /)
-}
 
 describe('the command with no plugin running', { concurrency: 3 }, () => {
   test('help and version, in the language of the locale', async t => {
@@ -31,6 +28,7 @@ describe('the command with no plugin running', { concurrency: 3 }, () => {
     expect(await run('frobnicate'), 2, /no such command/)
     expect(await run('status --port 1'), 2, /no option --port/)
     expect(await run('run --config'), 2, /--config needs a value/)
+    expect(await run('start -d --stdio'), 2, /either --daemon or --stdio/)
     expect(await run('call'), 2, /call NAME/)
     expect(await run('call x [1]'), 2, /one JSON object/)
   })
@@ -49,7 +47,11 @@ describe('the command with no plugin running', { concurrency: 3 }, () => {
     expect(await run(['endpoint', 'add', address('a')]), 1, /same access point/)
     expect(await run('endpoint set 客厅 --access root'), 1, /one of read, write, approve/)
     expect(await run('endpoint set 客厅 --servers a --pause'), 0, /Saved/)
-    expect(await run(['endpoint', 'set', address('b'), address('a')]), 0, /^Added ep-\w+ \S+\n$/)
+    expect(
+      await run(['endpoint', 'set', address('b'), address('a')]),
+      0,
+      /^Added ep-\w+ \S+\nSaved to .*settings\.json/,
+    )
     const [added, { id, ...kept }] = saved(cli).endpoints
     assert.deepEqual(kept, { name: '客厅', url: address('a'), access: 'read', servers: ['a'], disabled: true })
     expect(await run('endpoint list'), 0, /客厅 +read \(paused\) +a +all/)
@@ -101,13 +103,39 @@ describe('the command with no plugin running', { concurrency: 3 }, () => {
     })
     expect(await cli.run('import old --dry-run'), 0, /To add +Server calc/)
     assert.equal(fs.existsSync(cli.settingsFile), false)
-    expect(await cli.run('import old/mcp_config.json'), 0, /Added +Server calc.*\nAdded +Device.*\nSkipped +asr: /)
+    expect(
+      await cli.run('import old/mcp_config.json'),
+      0,
+      /Added +Server calc.*\nAdded +Device.*\nSkipped +asr: .*\nNote .*CITY/,
+    )
     const { mcpServers, endpoints } = saved(cli)
     assert.deepEqual([mcpServers.calc.cwd, mcpServers.calc.env], [path.join(cli.cwd, 'old'), { CITY: '杭州' }])
     assert.equal(endpoints[0].url, address('a'))
     const before = fs.readFileSync(cli.settingsFile, 'utf8')
     expect(await cli.run('import old/mcp_config.json'), 0, /Nothing was changed/)
     assert.equal(fs.readFileSync(cli.settingsFile, 'utf8'), before)
+  })
+
+  test("import fills an editor's placeholders, names the rest, and says which devices miss out", async t => {
+    const servers = {
+      town: { command: 'node', args: ['${workspaceFolder}/server.js'], env: { NOTES: '${NOTES}', KEY: '${env:KEY}' } },
+      asks: { url: 'https://tools.example/${input:team}/mcp' },
+      listed: { command: 'node', args: ['tools/server.js'], envFile: '${workspaceFolder}/listed.env' },
+    }
+    const cli = shell(t, {
+      [SETTINGS]: { endpoints: [{ name: 'kitchen', url: address('a'), servers: [] }] },
+      'my app/.vscode/mcp.json': { servers },
+      'my app/.env': 'BASE=/srv\nNOTES=${BASE}/notes\nDATABASE_PASSWORD=not-for-them',
+      'my app/listed.env': 'CITY=Springfield',
+    })
+    const copiedAsPath = `"${path.join(cli.cwd, 'my app/.vscode/mcp.json')}"`
+    const result = await cli.run(['import', copiedAsPath], { env: { KEY: 'from-the-shell' } })
+    for (const line of [/Skipped .*asks.*\$\{input:team\}/, /Note .*kitchen.*town/]) expect(result, 0, line)
+    const { town, listed, asks } = saved(cli).mcpServers
+    const project = path.join(cli.cwd, 'my app')
+    assert.deepEqual([town.cwd, listed.cwd, town.args], [project, project, [`${project}/server.js`]])
+    assert.deepEqual(town.env, { NOTES: '/srv/notes', KEY: 'from-the-shell' })
+    assert.deepEqual([listed.env, asks], [{ CITY: 'Springfield' }, undefined])
   })
 
   test('a .env keeps the values that the Python bridges read, with any line end', async t => {
@@ -126,7 +154,7 @@ describe('the command with no plugin running', { concurrency: 3 }, () => {
     const { cwd, write } = shell(t)
     for (const end of ['\n', '\r\n', '\r']) {
       write('.env', lines.join(end))
-      assert.deepEqual(await readDotenv(cwd), { ...values, PEM: 'one\nX=two\nthree' })
+      assert.deepEqual(readDotenv(cwd), { ...values, PEM: 'one\nX=two\nthree' })
     }
   })
 
@@ -149,20 +177,32 @@ describe('the command with no plugin running', { concurrency: 3 }, () => {
     expect(await run('init mine'), 0, /run --config/)
     expect(await run('tools --config mine'), 0, /^example__now .*\nexample__add /)
     expect(await run('call example__add - --config mine', { input: '{"a": "3", "b": 4}' }), 0, /^7\n$/)
-    expect(await run('call example__add --config mine'), 1, /必须是数字/)
+    expect(await run('call example__add --config mine'), 1, /must both be numbers/)
     expect(await run('init mine'), 1, /exists, so nothing was written/)
   })
 
-  test('doctor tries the servers itself and finds names that match nothing', async t => {
+  test('doctor tries the servers itself and finds settings that do nothing, and sends no notice', async t => {
     const mcpServers = { good: toy({ tools: { deny: ['crahs'] } }), bad: { command: 'no-such-program-anywhere' } }
-    const { run } = shell(t, {
-      [SETTINGS]: { mcpServers, endpoints: [{ url: address('a'), servers: ['god'] }] },
+    const received = []
+    const service = createServer((request, response) => response.end(received.push(request.url) && '{}'))
+    await once(service.listen(0, '127.0.0.1'), 'listening')
+    t.after(() => service.close())
+    const url = `http://127.0.0.1:${service.address().port}/0123456789`
+    const endpoints = [{ name: 'study', url: address('a'), servers: ['god'], access: 'approve' }]
+    const { run, write } = shell(t, {
+      [SETTINGS]: { mcpServers, endpoints, notify: [{ type: 'ntfy', url, body: '{}' }] },
       'mcp_config.json': { mcpServers: { good: toy() } },
     })
     const result = await run('doctor')
     for (const line of [/FIX +DSH/, /ok +server good/, /FIX +server bad .*not found/, /names crahs/, /names god/]) {
       expect(result, 1, line)
     }
+    for (const line of [/FIX +device study .*approvalPin/, /FIX +notices .*body/]) expect(result, 1, line)
+    write(SETTINGS, { endpoints, approvalPin: '4821', notify: [{ type: 'ntfy', url }] })
+    const mended = await run('doctor')
+    expect(mended, 1, /ok +notices .*nothing was sent/)
+    assert.doesNotMatch(mended.out, /approvalPin|4821/)
+    assert.deepEqual(received, [])
     const { code, out } = await run('doctor --config mcp_config.json --json')
     assert.deepEqual([code, JSON.parse(out).ok], [0, true])
   })

@@ -2,30 +2,13 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { describe, test } from 'node:test'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
+import { SSEClientTransport } from '@modelcontextprotocol/sdk/client/sse.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
 import { freePort, isAlive, TOY, toy } from '../bridge/rig.js'
-import { startAccessPoint } from '../support/access-point.js'
 import { until } from '../support/wait.js'
-import { shell } from './command.js'
+import { accessPoint, lists, named, shell } from './command.js'
 
-const named = (name, more) => toy({ env: { TOY_NAME: name }, tools: { allow: ['who'] }, ...more })
 const only = name => ({ mcpServers: { a: named(name) } })
-
-async function accessPoint(t) {
-  const point = await startAccessPoint()
-  t.after(() => point.close())
-  return point
-}
-
-/** A server that is slow to start on a crowded machine redials its devices, so ask until the list is whole. */
-const lists = (point, names) =>
-  until(async () => {
-    assert.deepEqual(
-      (await (await point.provider()).tools()).map(({ name }) => name),
-      names,
-    )
-    return true
-  })
 
 describe('run', { concurrency: 3 }, () => {
   test('each access point of an mcp_config.json gets one socket with its own servers', async t => {
@@ -93,11 +76,11 @@ describe('run', { concurrency: 3 }, () => {
     assert.equal(await used('run --config flag.json', { MCP_CONFIG: 'variable.json' }), 'flag.json')
   })
 
-  test('a name or a script runs alone, on the address that is given', async t => {
+  test('a name, even a disabled one, or a script runs alone, on the address that is given', async t => {
     const [first, second] = await Promise.all([accessPoint(t), accessPoint(t)])
-    const mcpServers = { a: named('A'), b: named('B', { endpoint: 'ws://127.0.0.1:1/?token=unused' }) }
+    const servers = { a: named('A'), b: named('B', { disabled: true, endpoint: 'ws://127.0.0.1:1/?token=unused' }) }
     const { start } = shell(t, {
-      'mcp_config.json': { mcpServers },
+      'mcp_config.json': { servers },
       'mine.mjs': fs.readFileSync(TOY),
       '.env': 'TOY_NAME=dotenv',
     })
@@ -131,6 +114,18 @@ describe('run', { concurrency: 3 }, () => {
     assert.deepEqual([code, JSON.parse(out).id], [0, 7])
   })
 
+  test("--stdio leaves the speaker's access point alone unless it is asked", async t => {
+    const point = await accessPoint(t)
+    const { editor, run } = shell(t, { 'xiaozhi.config.json': { mcpEndpoint: point.url, ...only('A') } })
+    const client = await editor('run', '--stdio')
+    await until(async () => (await client.callTool({ name: 'a__who' })).content[0].text === 'A')
+    assert.equal((await run('stop')).code, 1, "an editor's bridge is not the command's to stop")
+    await client.close()
+    assert.equal(point.mostOpen, 0)
+    await editor('run', '--stdio', '--dial')
+    await lists(point, ['a__who'])
+  })
+
   test('--voice shapes results, and --log-level chooses what is told', async t => {
     const { start } = shell(t, { 'mcp_config.json': { mcpServers: { a: toy() } } })
     const params = { name: 'a__typed', arguments: { n: '3' } }
@@ -161,6 +156,14 @@ describe('run', { concurrency: 3 }, () => {
     t.after(() => client.close())
     await client.connect(new StreamableHTTPClientTransport(url))
     await until(async () => (await client.callTool({ name: 'a__who' })).content[0].text === 'A')
+    const older = new Client({ name: 'older editor', version: '0' })
+    t.after(() => older.close())
+    await older.connect(
+      new SSEClientTransport(new URL(await until(() => running.err.match(/SSE address: (\S+)\n/)[1]))),
+    )
+    assert.equal((await older.callTool({ name: 'a__who' })).content[0].text, 'A')
+    const stop = { method: 'POST', body: '{"jsonrpc":"2.0","id":1,"method":"dsh-xiaozhi/stop"}' }
+    assert.equal((await (await fetch(url, stop)).json()).error.code, -32601)
 
     const own = start(['run', '--port', await freePort(), '--host', 'localhost'], {
       DSH_XIAOZHI_TOKEN: 'my-own-secret',

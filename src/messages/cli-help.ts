@@ -1,0 +1,117 @@
+import { PRODUCT } from '../core/product.ts'
+import { type Text, text } from '../core/text.ts'
+
+/** One line of the help: what to type, and what that does. */
+export type HelpLine = readonly [usage: string, meaning: Text]
+
+const line = (usage: string, zh: string, en: string): HelpLine => [usage, text(zh, en)]
+
+export const USAGE = text(`用法：${PRODUCT.name} 命令 [选项]`, `Usage: ${PRODUCT.name} COMMAND [OPTION]...`)
+export const SEE_HELP = text(`详见 ${PRODUCT.name} --help`, `See ${PRODUCT.name} --help`)
+
+export const COMMAND_HELP = {
+  status: [line('status', '各设备和各 MCP 服务的状态', 'The state of each device and each server')],
+  doctor: [
+    line('doctor', '检查配置、DSH、设备、服务和通知，并说明怎么修', 'Check the whole set-up, and say what to fix'),
+  ],
+  tools: [line('tools', '列出工具', 'List the tools')],
+  call: [
+    line(
+      'call NAME [JSON]',
+      '调用工具；JSON 写 - 则从标准输入读取',
+      'Call a tool; with - for JSON, read it from standard input',
+    ),
+  ],
+  endpoint: [
+    line('endpoint list', '列出设备', 'List the devices'),
+    line(
+      'endpoint add URL',
+      '添加设备；URL 写 - 则从标准输入读取',
+      'Add a device; with - for URL, read it from standard input',
+    ),
+    line('endpoint remove DEVICE', '按编号、名称或地址移除设备', 'Remove a device by id, name or address'),
+    line('endpoint set DEVICE OPTION...', '修改一台设备', 'Change one device'),
+    line('endpoint set URL...', '只保留这些地址的设备', 'Make these addresses the only devices'),
+  ],
+  import: [
+    line('import FILE', '把别的程序的 MCP 配置导入 DSH 插件', "Add another program's MCP config to the DSH plugin"),
+  ],
+  stdio: [
+    line('stdio', '把运行中的插件作为 MCP 服务提供给编辑器', 'Serve the running plugin to an editor as an MCP server'),
+  ],
+  init: [line('init [DIR]', '生成入门配置和一个示例服务', 'Write a starter config and an example server')],
+  run: [
+    line('run [NAME]', '不用 DSH，直接按配置文件桥接 MCP 服务', 'Bridge the servers of a config file, with no DSH'),
+  ],
+  start: [line('start [-d] [NAME]', '同 run；加 -d 则在后台运行', 'The same as run; with -d, in the background')],
+  stop: [line('stop [NAME]', '停止桥接', 'Stop the bridge')],
+  restart: [line('restart [NAME]', '按原来的选项重启后台的桥接', 'Restart the background bridge with its options')],
+  attach: [
+    line('attach [NAME]', '跟踪桥接的日志；Ctrl-C 只退出跟踪', "Follow the bridge's log; Ctrl-C leaves it running"),
+  ],
+}
+
+export const OPTION_HELP = {
+  help: line(
+    '-h, --help',
+    '显示帮助；写在命令后面则显示它的选项',
+    "Show this help, or after a command that command's options",
+  ),
+  version: line('-v, --version', '显示版本', 'Show the version'),
+  json: line('--json', '输出 JSON', 'Print JSON'),
+  plugin: line(
+    '--plugin',
+    '针对 DSH 插件，即使这里有桥接在运行',
+    'Work on the DSH plugin, even beside a running bridge',
+  ),
+  home: line('--home DIR', '插件的 settings.json 所在的目录', "The folder that holds the plugin's settings.json"),
+  config: line(
+    '-c, --config FILE',
+    '使用这个 xiaozhi.config.json 或 mcp_config.json',
+    'Use this xiaozhi.config.json or mcp_config.json',
+  ),
+  raw: line('--raw', '按编辑器看到的样子，不为音箱处理', 'As an editor gets it, not shaped for a speaker'),
+  voice: line('--voice', '标准输出上的结果按音箱的方式处理', 'Shape results on standard output for a speaker'),
+  name: line('--name NAME', '设备名称', "The device's name"),
+  url: line('--url URL', '新的接入点地址', 'Its new address'),
+  access: line('--access LEVEL', 'read、write 或 approve', 'read, write or approve'),
+  servers: line('--servers A,B', '它能用的 MCP 服务，或 all、none', 'The servers that it gets, or all, or none'),
+  workspaces: line(
+    '--workspaces A,B',
+    '它能用的工作区编号，或 all、none',
+    'Ids of the workspaces that it reaches, or all, or none',
+  ),
+  pause: line('--pause', '暂停这台设备', 'Pause the device'),
+  resume: line('--resume', '恢复这台设备', 'Resume the device'),
+  'dry-run': line('--dry-run', '只报告，不保存', 'Report, and save nothing'),
+  daemon: line('-d, --daemon', '在后台运行', 'Run in the background'),
+  all: line('--all', '运行所有未停用的服务（默认）', 'Run every server that is not disabled (the default)'),
+  endpoint: line('--endpoint URL', '使用这个接入点', 'Use this access point'),
+  stdio: line(
+    '--stdio',
+    '在标准输入输出上把工具提供给编辑器，不连接配置里的接入点',
+    "Serve an editor on standard input and output, and dial none of the file's access points",
+  ),
+  dial: line('--dial', '和 --stdio 一起用：仍然连接接入点', 'With --stdio, dial the access points all the same'),
+  port: line(
+    '--port PORT',
+    '同时在这个端口提供这些工具；令牌取自 DSH_XIAOZHI_TOKEN，否则自动生成',
+    'Also serve the tools on a port; the token is DSH_XIAOZHI_TOKEN, or else generated',
+  ),
+  host: line('--host ADDRESS', '--port 监听的地址，默认 127.0.0.1', 'Where --port listens; 127.0.0.1 by default'),
+  language: line(
+    '--language zh|en',
+    '桥接自己对音箱说的话用哪种语言，默认 zh',
+    "The language of the bridge's own words to a speaker; zh by default",
+  ),
+  'metrics-port': line(
+    '--metrics-port PORT',
+    '在 127.0.0.1 提供 /health 和 /metrics',
+    'Serve /health and /metrics on 127.0.0.1',
+  ),
+  'log-level': line(
+    '--log-level LEVEL',
+    'debug（含每次调用）、info、warning 或 error',
+    'debug (with every call), info, warning or error',
+  ),
+}
