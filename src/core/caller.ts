@@ -15,3 +15,8 @@ export interface Caller {
 export function identityOf(caller: Caller): string {
   return `${caller.kind}:${caller.id}`
 }
+
+/** Whether a person is talking and listening, as opposed to a program, the settings page or the command line. */
+export function isSpeaker({ kind, voice }: Caller): boolean {
+  return voice && (kind === 'device' || kind === 'accepted')
+}

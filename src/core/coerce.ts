@@ -1,15 +1,7 @@
-import { isRecord } from './values.ts'
+import { isRecord, parseJson } from './values.ts'
 
 const TRUE = /^(true|yes|1|是)$/i
 const FALSE = /^(false|no|0|否)$/i
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return text
-  }
-}
 
 /** Every plain schema that a value may meet: `anyOf`, `oneOf` and lists of types are spread out. */
 function choicesOf(schema: unknown): Record<string, unknown>[] {
@@ -29,7 +21,7 @@ function fits(type: unknown, value: unknown): boolean {
 function convert(type: unknown, value: unknown): unknown {
   if (type === 'string') return typeof value === 'number' || typeof value === 'boolean' ? String(value) : value
   if (type === 'boolean') return TRUE.test(String(value)) ? true : FALSE.test(String(value)) ? false : value
-  const given = typeof value === 'string' ? parsed(value) : value
+  const given = typeof value === 'string' ? (parseJson(value) ?? value) : value
   return type === 'array' && !Array.isArray(given) ? [isRecord(given) ? given : value] : given
 }
 

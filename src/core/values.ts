@@ -27,3 +27,13 @@ export function freeze<T>(value: T): T {
   for (const inner of Object.values(value)) freeze(inner)
   return Object.freeze(value)
 }
+
+/** For text that may or may not be JSON, such as what a model wrote. Undefined if it is not. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    // Not being JSON is one of the two answers here, and no fault.
+    return undefined
+  }
+}

@@ -2,7 +2,9 @@ import type { Redactor } from '../config/index.ts'
 import type { Group } from '../core/gate.ts'
 import type { Web } from '../core/http.ts'
 import type { Language, Text } from '../core/text.ts'
+import type { Snapshots } from '../git/index.ts'
 import type { Host, Turn } from '../host/types.ts'
+import type { Search } from '../search/types.ts'
 import type { ObjectSchema, Schema } from './schema.ts'
 import type { Scope } from './scope.ts'
 
@@ -19,19 +21,26 @@ export interface Channel {
   /** Takes the events of a streaming capability. */
   readonly emit?: (event: string, data: unknown) => void
   readonly uploads?: Iterable<Upload> | AsyncIterable<Upload>
+  /** Called at the last moment before a prompt goes to DSH. It throws if the prompt is no longer wanted. */
+  readonly beforeSend?: (sessionId: string) => void
   /** Told of a prompt's turn as soon as DSH has accepted it. */
   readonly onTurn?: (turn: Turn) => void
   /**
    * Throws unless the person has said yes to `question`. `target` says exactly what will change. With `pin`, a speaker
    * agrees by saying the approval PIN: always, or only once one has been set.
    */
-  readonly confirm?: (question: Text | string, target: unknown, pin?: 'always' | 'if-set') => void
+  readonly confirm?: (question: Text, target: unknown, pin?: 'always' | 'if-set') => void
 }
 
-/** What the capabilities report of the plugin around them. */
+/** What the capabilities use of the plugin around them. */
 export interface Plugin {
   readonly web: Pick<Web, 'host' | 'port' | 'origin'>
   links(): Record<string, unknown>
+  readonly snapshots: Snapshots
+  readonly search: Search
+  readonly notices: { canDeliver(): boolean; follow(taskId: string): void; show(sessionId: string): Promise<boolean> }
+  /** The times that words such as "yesterday" mean: from `from` up to, and without, `to`. */
+  periodOf(words: string): { readonly from: number; readonly to: number } | undefined
 }
 
 export interface Context extends Channel {

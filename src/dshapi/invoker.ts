@@ -41,13 +41,14 @@ export class LocalInvoker {
     if (this.#starting && (await within(this.#starting, STARTUP_WAIT_MS)) === LATE) {
       throw new Failure('dshStarting')
     }
+    this.#host.check()
     return new Scope(this.#host, this.#config.current, caller)
   }
 
   /** The input is checked even when its type is known, since its values come from outside. */
   async invoke<Id extends CapabilityId>(
     id: Id,
-    input: InputOf<Id> | Record<string, unknown>,
+    input: InputOf<Id>,
     caller: Caller,
     channel?: Channel,
   ): Promise<OutputOf<Id>> {

@@ -7,7 +7,7 @@ import type { Text } from '../core/text.ts'
 export interface Schema<T = unknown> {
   readonly type?: string | readonly string[]
   /** `localize` picks one language before a schema is shown. */
-  readonly description?: Text | string
+  readonly description?: Text
   readonly [keyword: string]: unknown
   readonly '~type'?: T
 }
@@ -26,7 +26,7 @@ type Shape<R extends Fields, O extends Fields> = { readonly [K in keyof R]: Stat
 
 const typed =
   <T>(base: Schema) =>
-  (description?: Text | string, more?: object) =>
+  (description?: Text, more?: object) =>
     ({ ...base, ...(description && { description }), ...more }) as Schema<T>
 
 export const string = typed<string>({ type: 'string' })
@@ -37,15 +37,15 @@ export const boolean = typed<boolean>({ type: 'boolean' })
 export const record = typed<Record<string, unknown>>({ type: 'object' })
 export const anything = typed<unknown>({})
 
-export function integer(description: Text | string, minimum: number, maximum?: number): Schema<number> {
+export function integer(description: Text, minimum: number, maximum?: number): Schema<number> {
   return typed<number>({ type: 'integer', minimum })(description, maximum === undefined ? {} : { maximum })
 }
 
-export function oneOf<const T extends string>(values: readonly T[], description?: Text | string): Schema<T> {
+export function oneOf<const T extends string>(values: readonly T[], description?: Text): Schema<T> {
   return typed<T>({ type: 'string', enum: values })(description)
 }
 
-export function array<T>(items: Schema<T>, description?: Text | string): Schema<readonly T[]> {
+export function array<T>(items: Schema<T>, description?: Text): Schema<readonly T[]> {
   return typed<readonly T[]>({ type: 'array', items })(description)
 }
 

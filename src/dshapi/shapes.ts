@@ -1,13 +1,14 @@
 import type { SessionRow, Workspace } from '../host/types.ts'
-import { array, filled, number, object, oneOf, type Static, string } from './schema.ts'
+import { fields } from '../messages/capabilities/sessions.ts'
+import { array, boolean, filled, number, object, oneOf, type Static, string } from './schema.ts'
 
-export const sessionId = filled('会话的完整 id')
+export const sessionId = filled(fields.sessionId)
 export const bySession = object({ id: sessionId })
 
 export const modelFields = {
-  provider: string('模型提供方'),
-  model: string('模型'),
-  reasoningEffort: string('推理强度'),
+  provider: string(fields.provider),
+  model: string(fields.model),
+  reasoningEffort: string(fields.reasoningEffort),
 }
 
 export const selection = object({ provider: string(), model: string() }, { reasoningEffort: string() })
@@ -29,7 +30,7 @@ export const workspaceFields = {
 }
 export const workspace = object(workspaceFields)
 
-export function workspaceOf({
+export function showWorkspace({
   id,
   path,
   title,
@@ -46,7 +47,7 @@ export const session = object(sessionFields, { ...sessionExtras, lastActivityAt:
 
 export const UNTITLED = 'Untitled Session'
 
-export function sessionOf({
+export function showSession({
   id,
   title,
   createdAt,
@@ -58,7 +59,20 @@ export function sessionOf({
   return { id, title: title ?? UNTITLED, createdAt, updatedAt, lastActivityAt: updatedAt, workspaceId, status }
 }
 
-/** A session's name in a sentence. */
-export function nameOf({ title }: { readonly title?: string }): string {
-  return `「${title && title !== UNTITLED ? title : '未命名会话'}」`
+export const runningCall = object(
+  { tool: string(), startedAt: number() },
+  { description: string(), command: string(), path: string(), query: string() },
+)
+
+export const job = object({ id: string(), label: string(), startedAt: number() })
+
+export const backgroundFields = {
+  subagents: array(object({ id: string(), label: string() })),
+  jobs: array(job),
+  goal: object({ objective: string(), round: number() }, { maxRounds: number() }),
 }
+
+export const activity = object(
+  { turn: boolean(), subagents: backgroundFields.subagents, jobs: backgroundFields.jobs, olderJobs: array(job) },
+  { goal: backgroundFields.goal },
+)

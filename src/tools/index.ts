@@ -1,115 +1,108 @@
-import type { LiveConfig } from '../config/index.ts'
-import { identityOf } from '../core/caller.ts'
+import { type Caller, identityOf } from '../core/caller.ts'
 import { LATE, within } from '../core/deadline.ts'
 import { Failure } from '../core/failure.ts'
-import { grantOf } from '../core/gate.ts'
-import type { Log } from '../core/log.ts'
-import { type Arguments, type Call, type Reply, type Tool, type ToolSource, textResult } from '../core/tool.ts'
-import { type LocalInvoker, needOf } from '../dshapi/invoker.ts'
-import type { Host } from '../host/types.ts'
+import { languageOf } from '../core/gate.ts'
+import type { HomeClaim } from '../core/home-lock.ts'
+import type { Arguments, Call, Reply, Tool, ToolSource } from '../core/tool.ts'
+import type { Host, TaskEvent, Undo } from '../host/types.ts'
+import { causeOf } from '../messages/failures/index.ts'
+import { taskFailed } from '../messages/outcomes.ts'
+import { logs } from '../messages/plugin.ts'
 import { Memory } from '../voice/memory.ts'
 import { NameIndex } from '../voice/names/index.ts'
-import { readArguments } from './arguments.ts'
-import { confirming } from './confirming.ts'
-import { describe, stepFor, type ToolDefinition } from './definition.ts'
-import { deliver } from './delivery.ts'
-import { FLAT } from './flat.ts'
-import { GROUPED } from './grouped.ts'
-import { Ask, type Talk } from './talk.ts'
-import { Tracker } from './tracker.ts'
+import { type Services, ToolCall } from './calling/call.ts'
+import { describe, type ToolDefinition } from './calling/definition.ts'
+import { FLAT, GROUPED } from './catalogue.ts'
+import type { Talk } from './talking/talk.ts'
 
-// Waits end this much before the deadline, and anything else is given up a little later, so the reply is still in time.
-const WAIT_MARGIN_MS = 250
-const REPLY_MARGIN_MS = 100
-
-export interface VoiceToolsOptions {
-  readonly config: LiveConfig
+export interface VoiceToolsOptions extends Omit<Services, 'tasks' | 'sessionNames'> {
   readonly host: Host
-  readonly invoker: LocalInvoker
-  readonly log: Log
+  readonly claim: Pick<HomeClaim, 'held' | 'acquired'>
 }
 
 /** DSH's capabilities as tools for someone who has no screen. */
 export class VoiceTools implements ToolSource {
-  readonly #config: LiveConfig
-  readonly #invoker: LocalInvoker
+  readonly #services: Services
+  readonly #host: Host
   readonly #memory: Memory<Talk>
-  readonly #tracker: Tracker<Talk>
-  readonly #sessionNames = new NameIndex()
-  readonly #unlisten: () => void
-  readonly #byMode = { grouped: GROUPED.map(tool => this.#toolOf(tool)), flat: FLAT.map(tool => this.#toolOf(tool)) }
+  readonly #undos: Undo[]
+  /** By tool mode and language. */
+  readonly #lists = new Map<string, readonly Tool[]>()
   #starting: Promise<void> | undefined
 
-  constructor({ config, host, invoker, log }: VoiceToolsOptions) {
-    this.#config = config
-    this.#invoker = invoker
-    this.#memory = new Memory(config.current.homeDir, log)
-    this.#tracker = new Tracker(host, this.#memory)
-    const names = this.#sessionNames
-    for (const { id, title = '' } of host.sessions.list().toReversed()) names.set(id, title)
-    this.#unlisten = host.sessions.onListed((id, row) => (row ? names.set(id, row.title ?? '') : names.delete(id)))
-    this.#starting = Promise.all([this.#memory.load(), host.ready]).then(async () => {
-      await this.#tracker.resume()
+  constructor({ host, claim, ...services }: VoiceToolsOptions) {
+    const sessionNames = new NameIndex()
+    this.#services = { ...services, tasks: host.tasks, sessionNames }
+    this.#host = host
+    this.#memory = new Memory(services.config.current.homeDir, services.log)
+    for (const { id, title = '' } of host.sessions.list().toReversed()) sessionNames.set(id, title)
+    this.#undos = [
+      host.sessions.onListed((id, row) => (row ? sessionNames.set(id, row.title ?? '') : sessionNames.delete(id))),
+      host.tasks.onEvent(event => this.#logFailure(event)),
+    ]
+    // A second DSH on the same home leaves the file alone until the first has gone.
+    if (claim.held) this.#start()
+    else void claim.acquired.then(() => this.#start())
+  }
+
+  tools(caller: Caller): readonly Tool[] {
+    const config = this.#services.config.current
+    const language = languageOf(config, caller)
+    const key = `${config.toolMode} ${language}`
+    const tools =
+      this.#lists.get(key) ??
+      (config.toolMode === 'flat' ? FLAT : GROUPED).map(
+        (tool): Tool => ({ ...describe(tool, language), call: (...call) => this.#call(tool, ...call) }),
+      )
+    this.#lists.set(key, tools)
+    return tools
+  }
+
+  async close(): Promise<void> {
+    for (const undo of this.#undos) undo()
+    await this.#memory.close()
+  }
+
+  #start(): void {
+    this.#starting = Promise.all([this.#memory.load(), this.#host.ready]).then(async () => {
+      await this.#adoptEarlierPrompts()
       this.#starting = undefined
     })
   }
 
-  tools(): readonly Tool[] {
-    return this.#byMode[this.#config.current.toolMode]
+  /** Release 1.0 kept unheard prompts in the dialogue. As tasks, their answers become news again. */
+  async #adoptEarlierPrompts(): Promise<void> {
+    for (const [caller, dialogue] of this.#memory.all()) {
+      const { earlierPrompts } = dialogue.lasting
+      for (const { sessionId, requestId } of earlierPrompts ?? []) {
+        await this.#host.tasks.adopt(sessionId, requestId, caller).catch(error => {
+          const why = logs.earlierPromptUnread(causeOf(error))
+          this.#services.log.add('warn', why)
+          dialogue.failedLate(why)
+        })
+      }
+      if (earlierPrompts) dialogue.remember({ earlierPrompts: undefined })
+    }
   }
 
-  async close(): Promise<void> {
-    this.#unlisten()
-    this.#tracker.close()
-    await this.#memory.close()
+  /** A task usually fails long after its call was logged as fine. */
+  #logFailure(event: TaskEvent): void {
+    const [owner] = event.task.owners
+    if (event.type !== 'failed' || !owner) return
+    const { kind, error, sessionId } = event.result
+    if (kind !== 'error' && kind !== 'interrupted' && kind !== 'blocked') return
+    const [callerKind, ...id] = owner.split(':')
+    const title = this.#host.sessions.get(sessionId)?.title
+    this.#services.log.add('error', taskFailed({ kind, error }, title), {
+      device: id.join(':') || callerKind,
+      outcome: 'failed',
+    })
   }
 
-  #toolOf(definition: ToolDefinition): Tool {
-    return { ...describe(definition), call: (given, call, quietMs) => this.#call(definition, given, call, quietMs) }
-  }
-
-  async #call(definition: ToolDefinition, given: Arguments, { caller, signal }: Call, quietMs: number): Promise<Reply> {
-    const started = performance.now()
-    const { replyWithinMs, promptTimeoutMs } = this.#config.current
-    const allowedMs = caller.voice ? replyWithinMs : promptTimeoutMs
-    const until = (ms: number) => Math.max(0, started + ms - performance.now())
-    if (this.#starting && (await within(this.#starting, until(allowedMs - WAIT_MARGIN_MS))) === LATE) {
-      return { result: textResult('DSH 还在启动，没有执行。请稍后再说一遍。') }
-    }
-
-    const step = stepFor(definition, given.action)
-    const need = needOf(step.capabilities[0])
-    const scope = await this.#invoker.scope(caller)
-    scope.demand(need)
-    const args = await readArguments(definition.args, given)
-    const dialogue = this.#memory.of(identityOf(caller))
-    const rights = JSON.stringify([grantOf(scope.config, caller)?.workspaces, scope.config.disabledGroups])
-    const talk: Talk = {
-      scope,
-      dialogue,
-      reader: dialogue.readerFor(rights),
-      sessionNames: this.#sessionNames,
-      tracker: this.#tracker,
-      signal,
-      redact: text => this.#config.redact(text),
-      timeLeft: (capMs = allowedMs) => until(Math.min(capMs, allowedMs) - WAIT_MARGIN_MS),
-      invoke: (id, input, channel) => {
-        const confirm = confirming(dialogue.confirmation, id, args.confirm, quietMs)
-        return this.#invoker.invoke(id, input, caller, { confirm, ...channel })
-      },
-    }
-
-    const work = (async () => step.run(talk, args))()
-    try {
-      const said = await within(work, until(allowedMs - REPLY_MARGIN_MS))
-      if (said !== LATE) return deliver(talk, said)
-    } catch (error) {
-      if (error instanceof Ask) return deliver(talk, error.speech)
-      throw error
-    }
-    if (need.access === 'read')
-      throw new Failure('unworded', { kind: 'CONFLICT', message: 'DSH 正忙，没来得及回答。请稍后再问一次。' })
-    dialogue.watchLate(work)
-    return deliver(talk, { text: 'DSH 还没做完这件事，仍在进行。稍后可以问“有什么进展”。' })
+  async #call(tool: ToolDefinition, given: Arguments, call: Call, quietMs: number): Promise<Reply> {
+    const toolCall = new ToolCall(this.#services, call, quietMs)
+    if (this.#starting && (await within(this.#starting, toolCall.timeLeft())) === LATE)
+      throw new Failure('toolsStarting')
+    return toolCall.answer(tool, given, this.#memory.of(identityOf(call.caller)))
   }
 }

@@ -1,8 +1,8 @@
 import { randomInt } from 'node:crypto'
 
 const LIFETIME_MS = 120_000
-// A voice model chains its calls faster than this. A person who hears a question and answers it is slower.
-const QUIET_MS = 4000
+/** A person who hears a question and answers it takes longer than this. A slow voice model can too, so it is no proof. */
+export const QUIET_MS = 4000
 const MAX_OPEN = 16
 
 export type Verdict =

@@ -1,17 +1,22 @@
-import { causeOf } from '../messages/failures/index.ts'
+import type { Text } from '../core/text.ts'
+import { CallOrder } from './call-order.ts'
 import { Confirmation } from './confirmation.ts'
+import { PinCheck, type PinTries } from './pin.ts'
 import { Reader, type Speech } from './reader.ts'
+import { Recent } from './recent.ts'
 
-/** A prompt that this caller sent, kept until its outcome has been heard. */
-export interface Task {
+/** The last prompt that this caller sent to a session. */
+export interface SentPrompt {
   readonly sessionId: string
   readonly requestId: string
-  /** Of the prompt's text, to know a repeat. */
+  /** Of the prompt's words, to know a repeat. */
   readonly hash: string
   /** Set when the prompt began its session: the workspace that was named, or empty. */
   readonly startedIn?: string
-  /** Prompts that one turn answered together share its `seq`. `trouble` says why there is no whole answer. */
-  end?: { readonly at: number; readonly seq?: number; readonly trouble?: string }
+  /** The number of the newest result when it was sent. Its own answer is a later one. */
+  readonly sentAfter: number
+  readonly how: 'started' | 'joined' | 'queued'
+  usedTool(): boolean
 }
 
 export interface Asking {
@@ -22,45 +27,83 @@ export interface Asking {
   readonly answers: readonly { readonly id: string; readonly selected: readonly string[]; readonly custom?: string }[]
 }
 
-/** The part of a dialogue that outlives a restart. */
+/** What a reply leaves for the caller's very next call, and for no later one. */
+export interface ForNextCall {
+  /** Answers that went out so late that Xiaozhi may have stopped waiting for them. */
+  readonly maybeLost?: { readonly results: readonly number[]; readonly at: number }
+  /** The one session whose news the digest told. "What did it say?" then means that one. */
+  readonly onlyNews?: string
+  /** A name that matched no workspace. The workspace that the next call of that tool chooses gets it. */
+  readonly unknownWorkspace?: { readonly name: string; readonly tool: string }
+}
+
+/** The part of a dialogue that outlives a restart. It holds no prompt and no answer. */
 export interface Lasting {
   current?: { readonly id: string; readonly at: number }
+  previous?: string
   chat?: string
-  tasks: Task[]
+  /** The number of the newest result that `unheard` takes into account. */
+  seen: number
+  unheard: readonly number[]
+  /** The result that the caller began to hear last and has not heard to its end. */
+  halfHeard?: number
+  /** The caller's own names for workspaces, as [name, workspace id]. */
+  aliases: readonly (readonly [string, string])[]
+  pinTries: PinTries
+  /** Unheard prompts from format 1, until their tasks have been found. */
+  earlierPrompts?: readonly { readonly sessionId: string; readonly requestId: string }[]
 }
+
+export const blankLasting = (): Lasting => ({
+  seen: 0,
+  unheard: [],
+  aliases: [],
+  pinTries: { wrong: 0, lockedUntil: 0 },
+})
 
 const IDLE_MS = 30 * 60_000
 const TOUCH_SAVE_MS = 60_000
-const MAX_TASKS = 500
-const MAX_MISHAPS = 10
-export const JOIN_MS = 120_000
+const MAX_LATE_FAILURES = 10
+const MAX_ALIASES = 50
 
 /** What one caller has said and heard. */
 export class Dialogue<Context> {
+  readonly order = new CallOrder()
   readonly confirmation = new Confirmation()
-  /** What recent calls have made, by their arguments. */
-  readonly creations = new Map<
-    string,
-    { readonly at: number; readonly heard: boolean; readonly speech: Speech<Context> }
-  >()
+  readonly pin: PinCheck
+  /** By session. */
+  readonly prompts = new Recent<SentPrompt>()
+  /** The replies of calls that made something, by their arguments. `toldAt` is when the reply went out. */
+  readonly creations = new Recent<{ readonly speech: Speech<Context>; toldAt?: number }>()
+  /** Steps whose repeat would do more than the caller meant. */
+  readonly steps = new Recent()
   /** Writes that failed after their call had been answered. */
-  readonly mishaps: string[] = []
-  /** The ids of the tasks and requests that the caller has been told are waiting. */
-  announced: ReadonlySet<string> = new Set()
+  readonly lateFailures: Text[] = []
+  /** The results, by number, and the requests, by id, that the caller has been told are waiting. */
+  announced: ReadonlySet<number | string> = new Set()
   /** The question or approval that was last read out, with the answers given so far. */
   asking: Asking | undefined
+  forNextCall: ForNextCall = {}
   readonly #lasting: Lasting
   readonly #save: () => void
-  readonly #queues = new Map<string, Promise<unknown>>()
   readonly #lists = new Map<string, readonly string[]>()
   #lastList: string | undefined
-  readonly #deeds = new Map<string, number>()
   #reader = new Reader<Context>()
   #rights = ''
 
   constructor(lasting: Lasting, save: () => void) {
     this.#lasting = lasting
     this.#save = save
+    this.pin = new PinCheck(lasting.pinTries, save)
+  }
+
+  get lasting(): Readonly<Lasting> {
+    return this.#lasting
+  }
+
+  remember(changes: Partial<Omit<Lasting, 'pinTries'>>): void {
+    Object.assign(this.#lasting, changes)
+    this.#save()
   }
 
   /** What was cut under other rights is not read on. */
@@ -94,83 +137,23 @@ export class Dialogue<Context> {
   }
 
   focus(id: string): void {
-    const { current } = this.#lasting
+    const { current, previous } = this.#lasting
     if (current?.id === id && Date.now() - current.at < TOUCH_SAVE_MS) return
-    this.#lasting.current = { id, at: Date.now() }
-    this.#save()
+    this.remember({ current: { id, at: Date.now() }, previous: current?.id === id ? previous : current?.id })
   }
 
-  get chat(): string | undefined {
-    return this.#lasting.chat
+  /** These results are news no longer. They stay in their sessions' history. */
+  markHeard(results: readonly number[]): void {
+    const unheard = this.#lasting.unheard.filter(number => !results.includes(number))
+    if (unheard.length < this.#lasting.unheard.length) this.remember({ unheard })
   }
 
-  set chat(id: string) {
-    this.#lasting.chat = id
-    this.#save()
+  nameWorkspace(name: string, workspaceId: string): void {
+    const others = this.#lasting.aliases.filter(([other]) => other !== name)
+    this.remember({ aliases: [...others, [name, workspaceId] as const].slice(-MAX_ALIASES) })
   }
 
-  /** Oldest first. */
-  get tasks(): readonly Task[] {
-    return this.#lasting.tasks
-  }
-
-  /** A new prompt means that the caller has moved on from that session's failures. */
-  add(task: Task): void {
-    this.drop(({ sessionId, end }) => sessionId === task.sessionId && end?.trouble !== undefined)
-    this.#lasting.tasks = [...this.tasks, task].slice(-MAX_TASKS)
-    this.#save()
-  }
-
-  finish(task: Task, end: NonNullable<Task['end']>): void {
-    task.end = end
-    this.#save()
-  }
-
-  drop(which: (task: Task) => boolean): void {
-    if (!this.tasks.some(which)) return
-    this.#lasting.tasks = this.tasks.filter(task => !which(task))
-    this.#save()
-  }
-
-  /** Notes something whose repeat would do more than the caller meant. */
-  did(deed: string): void {
-    for (const other of this.#deeds.keys()) if (!this.didRecently(other)) this.#deeds.delete(other)
-    this.#deeds.set(deed, Date.now())
-  }
-
-  didRecently(deed: string): boolean {
-    return Date.now() - (this.#deeds.get(deed) ?? 0) <= JOIN_MS
-  }
-
-  /**
-   * The task that a repeat of its text joins: one that runs, or that ended unheard a moment ago. A caller who has been
-   * told of a failure means to try again.
-   */
-  repeated(hash: string, where: { sessionId?: string; startedIn?: string }): Task | undefined {
-    return this.tasks.findLast(
-      task =>
-        task.hash === hash &&
-        (where.sessionId ? task.sessionId === where.sessionId : task.startedIn === where.startedIn) &&
-        (!task.end || Date.now() - task.end.at <= JOIN_MS) &&
-        !(task.end?.trouble && this.announced.has(task.requestId)),
-    )
-  }
-
-  /** Runs work after all earlier work under the same key, so that a repeat sees what the first one did. */
-  inTurn<T>(key: string, work: () => Promise<T>): Promise<T> {
-    const result = (this.#queues.get(key) ?? Promise.resolve()).then(work, work)
-    const leave = () => this.#queues.get(key) === result && this.#queues.delete(key)
-    this.#queues.set(key, result)
-    result.then(leave, leave)
-    return result
-  }
-
-  isBusy(key: string): boolean {
-    return this.#queues.has(key)
-  }
-
-  /** The call that began this write has been answered, so a failure can only be told in the digest. */
-  watchLate(write: Promise<unknown>): void {
-    write.catch(error => this.mishaps.push(causeOf(error).zh) > MAX_MISHAPS && this.mishaps.shift())
+  failedLate(why: Text): void {
+    if (this.lateFailures.push(why) > MAX_LATE_FAILURES) this.lateFailures.shift()
   }
 }

@@ -1,35 +1,45 @@
 import { mkdir, readFile, rename } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { writeWhole } from '../core/disk.ts'
-import { messageOf } from '../core/failure.ts'
+import { messageOf, systemCode } from '../core/failure.ts'
 import type { Log } from '../core/log.ts'
 import { Serial } from '../core/serial.ts'
-import { isRecord } from '../core/values.ts'
-import { Dialogue, type Lasting } from './dialogue.ts'
+import { isRecord, mapValues } from '../core/values.ts'
+import { logs } from '../messages/plugin.ts'
+import { blankLasting, Dialogue, type Lasting } from './dialogue.ts'
 
-const VERSION = 1
+const VERSION = 2
 const SAVE_DELAY_MS = 50
 const RETRY_MS = 10_000
 const MAX_CALLERS = 2000
 
-function isLasting(value: unknown): value is Lasting {
-  return isRecord(value) && Array.isArray(value.tasks) && value.tasks.every(isRecord)
+function checked(lasting: Lasting): Lasting {
+  const { seen, unheard, aliases, pinTries, earlierPrompts = [] } = lasting
+  const sound = typeof seen === 'number' && Array.isArray(unheard) && aliases.every(Array.isArray) && isRecord(pinTries)
+  if (!sound || !earlierPrompts.every(isRecord)) throw new Error('unknown format')
+  return lasting
+}
+
+/** Format 1 listed each unheard prompt in `tasks`. */
+function fromFormat1({ current, chat, tasks }: Lasting & { tasks: NonNullable<Lasting['earlierPrompts']> }): Lasting {
+  const earlierPrompts = tasks.map(({ sessionId, requestId }) => ({ sessionId, requestId }))
+  return { ...blankLasting(), current, chat, earlierPrompts }
 }
 
 function callersIn(text: string): Record<string, Lasting> {
   const { version, callers } = JSON.parse(text)
-  if (version !== VERSION || !Object.values(callers).every(isLasting)) throw new Error('unknown format')
-  return callers
+  if (version !== 1 && version !== VERSION) throw new Error('unknown format')
+  return mapValues<Lasting, Lasting>(version === 1 ? mapValues(callers, fromFormat1) : callers, checked)
 }
 
-/** Every caller's dialogue, with the lasting part kept in `dialogues.json`. */
+/** Every caller's dialogue. From `load` on, the lasting part is kept in `dialogues.json`. */
 export class Memory<Context> {
   readonly #file: string
   readonly #log: Log
-  readonly #callers = new Map<string, { lasting: Lasting; dialogue: Dialogue<Context> }>()
+  readonly #dialogues = new Map<string, Dialogue<Context>>()
   #timer: NodeJS.Timeout | undefined
   readonly #writes = new Serial()
-  #closed = false
+  #saving = false
 
   constructor(homeDir: string, log: Log) {
     this.#file = join(homeDir, 'dialogues.json')
@@ -42,44 +52,50 @@ export class Memory<Context> {
       const callers = callersIn(await readFile(this.#file, 'utf8'))
       for (const [identity, lasting] of Object.entries(callers)) this.#add(identity, lasting)
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return
-      const aside = `${this.#file}.unreadable-${Date.now()}`
-      // If the folder allows no move, it allows no overwriting either.
-      await rename(this.#file, aside).catch(() => {})
-      this.#log.add('warn', {
-        zh: `读不了对话记录（${messageOf(error)}），当前会话和未听的提醒从头记起。回答都还在 DSH 里。原文件在 ${aside}。`,
-        en: `The dialogue state is unreadable (${messageOf(error)}), so current sessions and reminders start afresh. The answers are still in DSH. The file is now ${aside}.`,
-      })
+      if (systemCode(error) !== 'ENOENT' && !(await this.#moveAside(error))) return
     }
+    this.#saving = true
   }
 
   of(identity: string): Dialogue<Context> {
-    return this.#callers.get(identity)?.dialogue ?? this.#add(identity, { tasks: [] })
+    return this.#dialogues.get(identity) ?? this.#add(identity, blankLasting())
   }
 
-  all(): Dialogue<Context>[] {
-    return [...this.#callers.values()].map(({ dialogue }) => dialogue)
+  all(): ReadonlyMap<string, Dialogue<Context>> {
+    return this.#dialogues
   }
 
   async close(): Promise<void> {
-    this.#closed = true
+    this.#saving = false
     if (this.#timer) this.#flush()
     await this.#writes.idle
   }
 
+  async #moveAside(why: unknown): Promise<boolean> {
+    const aside = `${this.#file}.unreadable-${Date.now()}`
+    try {
+      await rename(this.#file, aside)
+      this.#log.add('warn', logs.dialoguesUnreadable(messageOf(why), aside))
+      return true
+    } catch (error) {
+      this.#log.add('warn', logs.dialoguesUnsaved(messageOf(error), this.#file))
+      return false
+    }
+  }
+
   #add(identity: string, lasting: Lasting): Dialogue<Context> {
-    if (this.#callers.size >= MAX_CALLERS) {
-      // Accepted callers name themselves, so there is no end to their names.
-      const spare = [...this.#callers].find(([name, other]) => name.startsWith('accepted:') && !other.lasting.tasks[0])
-      if (spare) this.#callers.delete(spare[0])
+    if (this.#dialogues.size >= MAX_CALLERS) {
+      // Accepted callers name themselves, so there is no end to their names. Their tasks are kept elsewhere.
+      const spare = [...this.#dialogues.keys()].find(name => name.startsWith('accepted:'))
+      if (spare) this.#dialogues.delete(spare)
     }
     const dialogue = new Dialogue<Context>(lasting, () => this.#saveIn(SAVE_DELAY_MS))
-    this.#callers.set(identity, { lasting, dialogue })
+    this.#dialogues.set(identity, dialogue)
     return dialogue
   }
 
   #saveIn(ms: number): void {
-    if (!this.#closed) this.#timer ??= setTimeout(() => this.#flush(), ms)
+    if (this.#saving) this.#timer ??= setTimeout(() => this.#flush(), ms)
   }
 
   #flush(): void {
@@ -88,16 +104,13 @@ export class Memory<Context> {
     this.#writes
       .run(() => this.#write())
       .catch(error => {
-        this.#log.add('warn', {
-          zh: `没能保存对话记录（${messageOf(error)}），重启后可能少了提醒。请检查磁盘空间和 ${this.#file} 的权限。`,
-          en: `Could not save the dialogue state (${messageOf(error)}), so reminders may be missing after a restart. Check the disk space and the rights on ${this.#file}.`,
-        })
+        this.#log.add('warn', logs.dialoguesUnsaved(messageOf(error), this.#file))
         this.#saveIn(RETRY_MS)
       })
   }
 
   async #write(): Promise<void> {
-    const callers = Object.fromEntries([...this.#callers].map(([identity, { lasting }]) => [identity, lasting]))
+    const callers = Object.fromEntries([...this.#dialogues].map(([identity, { lasting }]) => [identity, lasting]))
     await mkdir(dirname(this.#file), { recursive: true, mode: 0o700 })
     await writeWhole(this.#file, `${JSON.stringify({ version: VERSION, callers })}\n`)
   }

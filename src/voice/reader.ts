@@ -3,13 +3,8 @@ import { cutPage } from './paging.ts'
 /** Something to say, of any length. `Context` is what the call that reads on has at hand. */
 export interface Speech<Context> {
   readonly text: string
-  /** A short instruction that must not be cut off, so it ends the last page: nobody agrees to half a command. */
-  readonly footer?: string
-  /** Lines that follow the text as far as its last page has room. */
-  readonly asides?: readonly string[]
-  readonly failed?: boolean
-  /** The session whose answer this is. */
-  readonly about?: string
+  /** For the voice model and not for the person. It comes with the last page, so nobody agrees to half a command. */
+  readonly hint?: string
   /** What `page=next` gives after the last page. */
   readonly next?: (context: Context) => Promise<Speech<Context>>
   /** The first page reached the caller. */
@@ -25,24 +20,28 @@ export interface Bookmark<Context> {
   readonly follows?: boolean
 }
 
-export interface Limits {
+/** The limits of a page, and the words around it in the caller's language. */
+export interface PageFrame {
   readonly maxChars: number
   /** Of the page as a JSON string. */
   readonly maxBytes: number
-  /** Tells the listener that there is more. */
-  readonly moreNote: string
+  /** Opens a later page. It also keeps that from being bare JSON, which Xiaozhi would take for a command. */
+  readonly readingOn: string
+  /** Tell the person, and the model, that there is more. */
+  readonly more: { readonly offer: string; readonly hint?: string }
+  /** The last line, which holds the hints. */
+  hintLine(hints: string): string
 }
 
 export interface Page {
   readonly text: string
+  /** Where the page ends in the speech's text. */
+  readonly to: number
   /** Whether the closing clause found room. */
   readonly withClause: boolean
   /** Moves the reader on. Call it only once the page has really been sent. */
   onSent(): void
 }
-
-// It also keeps a later page from being bare JSON, which Xiaozhi would take for a command.
-const READING_ON = '接着念：'
 
 function bytesOf(text: string): number {
   return Buffer.byteLength(JSON.stringify(text))
@@ -70,36 +69,41 @@ export class Reader<Context> {
     return speech.next && { speech: await speech.next(context), from: 0, follows: true }
   }
 
-  /** The page at a bookmark, within the limits, with `clause` at its end if there is room. */
-  page({ speech, from, follows }: Bookmark<Context>, limits: Limits, clause = ''): Page {
+  /** The page at a bookmark, within the limits, with `clause` near its end if there is room. */
+  page({ speech, from, follows }: Bookmark<Context>, frame: PageFrame, clause = ''): Page {
     const { text } = speech
-    const head = from > 0 ? READING_ON : ''
-    const footer = speech.footer ? `\n${speech.footer}` : ''
-    const cut = (tail: string) => {
-      const wrapper = head + footer + tail
-      const room = { maxChars: limits.maxChars - wrapper.length, maxBytes: limits.maxBytes - bytesOf(wrapper) }
-      return cutPage(text, from, room)
+    const head = from > 0 ? frame.readingOn : ''
+    const tailOf = (isLast: boolean, closing: string) => {
+      const more = !isLast || speech.next ? frame.more : undefined
+      const hints = [isLast && speech.hint, more?.hint].filter(Boolean).join(' ')
+      const lines = [closing, more?.offer, hints && frame.hintLine(hints)].filter(Boolean)
+      return lines.map(line => `\n${line}`).join('')
     }
+    const cut = (tail: string) =>
+      cutPage(text, from, {
+        maxChars: frame.maxChars - head.length - tail.length,
+        maxBytes: frame.maxBytes - bytesOf(head + tail),
+      })
     // With a small limit the clause would crowd out the reply itself. It waits for a shorter one.
-    const closing = clause && (clause + footer + limits.moreNote).length * 2 < limits.maxChars ? `\n${clause}` : ''
-    const whole = !speech.next && cut(closing) === text.length
-    const tail = (whole ? '' : limits.moreNote) + closing
-    const to = whole ? text.length : cut(tail)
-    let body = head + text.slice(from, to)
-    for (const aside of (to === text.length && speech.asides) || []) {
-      const longer = `${body}\n${aside}${footer}${tail}`
-      if (longer.length > limits.maxChars || bytesOf(longer) > limits.maxBytes) break
-      body += `\n${aside}`
+    const longestTail = Math.max(tailOf(true, clause).length, tailOf(false, clause).length)
+    const closing = longestTail * 2 < frame.maxChars ? clause : ''
+    let to = cut(tailOf(true, closing))
+    if (to < text.length) {
+      const longer = cut(tailOf(false, closing))
+      // The rest may fit only because a long hint is left out, and then the hint would never come.
+      if (longer < text.length) to = longer
     }
+    const isLast = to === text.length
     return {
-      text: body + (to === text.length ? footer : '') + tail,
+      text: head + text.slice(from, to) + tailOf(isLast, closing),
+      to,
       withClause: closing !== '',
       onSent: () => {
         this.#last = { speech, from }
-        if (!whole) this.#cut = { speech, from, to }
+        if (!isLast || speech.next) this.#cut = { speech, from, to }
         else if (follows) this.#cut = undefined
         if (from === 0) speech.onSpoken?.()
-        if (to === text.length) speech.onHeard?.()
+        if (isLast) speech.onHeard?.()
       },
     }
   }

@@ -2,34 +2,39 @@ import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { startOf } from '../../core/brief.ts'
 import { within } from '../../core/deadline.ts'
+import type { Redactor } from '../../core/secrets/index.ts'
 import type { SessionEvent, Todo } from '../../host/types.ts'
+import { fields, summaries, watching } from '../../messages/capabilities/sessions.ts'
 import { capability } from '../capability.ts'
 import { array, boolean, integer, nullable, number, object, oneOf, record, string } from '../schema.ts'
-import { bySession, sessionId, usage } from '../shapes.ts'
+import { activity as activityShape, bySession, runningCall, sessionId, usage } from '../shapes.ts'
+import { redactEvents } from '../streams.ts'
 
 const KEPT_EVENTS = 50
 const SUMMARY_CHARS = 120
 // The longest delay that a timer takes: a stream with no `seconds` lasts until its client leaves.
 const ENDLESS_MS = 2 ** 31 - 1
 const ROOTS = ['user-dsh', 'user-agents', 'project', 'bundled'] as const
+const ENDINGS = ['completed', 'max-tokens', 'cancelled', 'blocked', 'error', 'dropped', 'interrupted'] as const
+const todoList = array(object({ content: string(), status: oneOf(['pending', 'in_progress', 'completed']) }))
 const moment = nullable(number())
 
-function summaryOf({ type, data }: SessionEvent): string {
+function summaryOf({ type, data }: SessionEvent, { redactContent }: Redactor): string {
   const name = type === 'tool/call' && (data as { name?: string }).name
-  return name || startOf(JSON.stringify(data) ?? '', SUMMARY_CHARS)
+  return name || startOf(redactContent(JSON.stringify(data) ?? ''), SUMMARY_CHARS)
 }
 
 export const activity = [
   capability({
     id: 'sessions.history',
     route: 'GET /sessions/:id/history',
-    summary: { zh: '读会话的回答和对话记录', en: 'Read the answers and messages of a session' },
+    summary: summaries.history,
     input: object(
       { id: sessionId },
       {
-        maxMessages: integer('最多几条消息', 1),
-        beforeSeq: integer('只要这个序号之前的', 0),
-        throughSeq: integer('只要到这个序号为止的', 0),
+        maxMessages: integer(fields.maxMessages, 1),
+        beforeSeq: integer(fields.beforeSeq, 0),
+        throughSeq: integer(fields.throughSeq, 0),
       },
     ),
     output: object({
@@ -44,17 +49,42 @@ export const activity = [
       totalMessages: number(),
       totalEvents: number(),
     }),
-    async handler({ id, maxMessages = 50, beforeSeq, throughSeq }, { scope }) {
+    async handler({ id, maxMessages = 50, beforeSeq, throughSeq }, { scope, host }) {
       await scope.session(id)
-      const page = await scope.host.sessions.history(id, { maxMessages, beforeSeq, throughSeq })
+      const page = await host.sessions.history(id, { maxMessages, beforeSeq, throughSeq })
       const messages = page.messages.map(message => ({ ...message, type: `${message.role}/message` }))
       return { sessionId: id, ...page, messages }
     },
   }),
   capability({
+    id: 'sessions.answer',
+    partOf: 'sessions.history',
+    route: 'GET /sessions/:id/answer',
+    summary: summaries.answer,
+    input: bySession,
+    output: object(
+      { sessionId: string() },
+      {
+        answer: object(
+          { kind: oneOf(ENDINGS), text: string(), seq: number() },
+          { error: object({ code: string(), message: string() }), briefed: boolean() },
+        ),
+        ended: oneOf(ENDINGS),
+      },
+    ),
+    async handler({ id }, { scope, host }) {
+      await scope.session(id)
+      const outcome = await host.turns.latest(id)
+      const ended = await host.sessions.lastOutcome(id)
+      if (!outcome) return { sessionId: id, ended }
+      const { toolCalls: _calls, reasoning: _reasoning, usage: _usage, ...answer } = outcome
+      return { sessionId: id, answer, ended }
+    },
+  }),
+  capability({
     id: 'sessions.stats',
     route: 'GET /sessions/:id/stats',
-    summary: { zh: '查看会话的轮数、耗时和用量', en: 'Turns, time and token use of a session' },
+    summary: summaries.stats,
     input: bySession,
     output: object({
       sessionId: string(),
@@ -69,9 +99,9 @@ export const activity = [
       usage,
       billedInputTokens: number(),
     }),
-    async handler({ id }, { scope }) {
+    async handler({ id }, { scope, host }) {
       await scope.session(id)
-      const { stats, usage } = await scope.host.sessions.progress(id)
+      const { stats, usage } = await host.sessions.progress(id)
       const billedInputTokens = usage.inputTokens + usage.cacheReadTokens + usage.cacheWriteTokens
       return { sessionId: id, ...stats, usage, billedInputTokens }
     },
@@ -79,12 +109,15 @@ export const activity = [
   capability({
     id: 'sessions.todos',
     route: 'GET /sessions/:id/todos',
-    summary: { zh: '查看会话的待办清单和进度', en: 'The to-do list and progress of a session' },
+    summary: summaries.todos,
     input: bySession,
     output: object(
       {
         sessionId: string(),
-        todos: array(object({ content: string(), status: oneOf(['pending', 'in_progress', 'completed']) })),
+        todos: todoList,
+        currentTodos: todoList,
+        activity: activityShape,
+        calls: array(runningCall),
         updatedAt: moment,
         turnStartedAt: moment,
         turnEndedAt: moment,
@@ -95,18 +128,23 @@ export const activity = [
         counts: object({ completed: number(), inProgress: number(), pending: number() }),
         serverTime: number(),
       },
-      { activeTool: string() },
+      { activeTool: string(), taskStartedAt: number() },
     ),
-    async handler({ id }, { scope }) {
+    async handler({ id }, { scope, host }) {
       const { running } = await scope.session(id)
-      const progress = await scope.host.sessions.progress(id)
+      const progress = await host.sessions.progress(id)
       const { todos, turnStartedAt, turnEndedAt, lastEventAt, activeTool } = progress
       const count = (wanted: Todo['status']) => todos.filter(({ status }) => status === wanted).length
+      const doing = await host.details.doing(id)
       const serverTime = Date.now()
       const end = running ? serverTime : (turnEndedAt ?? lastEventAt)
       return {
         sessionId: id,
         todos,
+        currentTodos: doing.todos,
+        activity: scope.activity(id),
+        calls: doing.calls,
+        taskStartedAt: scope.latestTask(id)?.startedAt,
         updatedAt: progress.todosUpdatedAt,
         turnStartedAt,
         turnEndedAt,
@@ -123,8 +161,8 @@ export const activity = [
   capability({
     id: 'sessions.skills',
     route: 'GET /sessions/:id/skills',
-    summary: { zh: '列出会话能用的技能', en: 'List the skills that a session can use' },
-    input: object({ id: sessionId }, { search: string('名字或说明里的字'), root: oneOf(ROOTS, '只看这个来源') }),
+    summary: summaries.skills,
+    input: object({ id: sessionId }, { search: string(fields.skillSearch), root: oneOf(ROOTS, fields.skillRoot) }),
     restOnly: ['root'],
     output: object(
       {
@@ -140,15 +178,15 @@ export const activity = [
       },
       { cwd: string() },
     ),
-    async handler({ id, search, root }, { scope }) {
+    async handler({ id, search, root }, { scope, host }) {
       const { cwd } = await scope.session(id)
       const words = search?.trim().toLowerCase() ?? ''
-      const skills = (await scope.host.sessions.skills(id)).filter(
+      const skills = (await host.sessions.skills(id)).filter(
         skill =>
           (root ?? skill.root) === skill.root && `${skill.name} ${skill.description}`.toLowerCase().includes(words),
       )
       const paths = {
-        'user-dsh': join(scope.host.home, 'skills'),
+        'user-dsh': join(host.home, 'skills'),
         'user-agents': join(homedir(), '.agents', 'skills'),
         project: cwd ?? '',
         bundled: '',
@@ -160,8 +198,8 @@ export const activity = [
   capability({
     id: 'sessions.events',
     route: 'GET /sessions/:id/events',
-    summary: { zh: '实时观察会话的动静', en: 'Watch the events of a session as they happen' },
-    input: object({ id: sessionId }, { seconds: number('观察几秒', { minimum: 0, maximum: 86_400 }) }),
+    summary: summaries.events,
+    input: object({ id: sessionId }, { seconds: number(fields.seconds, { minimum: 0, maximum: 86_400 }) }),
     rest: 'events',
     output: object({
       sessionId: string(),
@@ -170,27 +208,30 @@ export const activity = [
       byType: record(),
       events: array(object({ seq: number(), type: string(), time: number(), summary: string() })),
     }),
-    async handler({ id, seconds }, { scope, signal, emit }) {
+    async handler({ id, seconds }, { scope, host, signal, emit, redactor }) {
       await scope.session(id)
       const started = Date.now()
       const byType: Record<string, number> = {}
       const kept: SessionEvent[] = []
       let totalEvents = 0
-      emit?.('connected', { sessionId: id, message: '已开始观察这个会话', timestamp: started })
-      const stop = scope.host.sessions.watch(id, event => {
-        const { seq, type, data, time } = event
-        emit?.('event', { seq, type, data, time })
-        totalEvents++
-        byType[type] = (byType[type] ?? 0) + 1
-        if (type !== 'assistant/chunk' && kept.push(event) > KEPT_EVENTS) kept.shift()
-      })
+      emit?.('connected', { sessionId: id, message: watching[scope.language], timestamp: started })
+      const stop = host.sessions.watch(
+        id,
+        redactEvents(redactor, event => {
+          const { seq, type, data, time } = event
+          emit?.('event', { seq, type, data, time })
+          totalEvents++
+          byType[type] = (byType[type] ?? 0) + 1
+          if (type !== 'assistant/chunk' && kept.push(event) > KEPT_EVENTS) kept.shift()
+        }),
+      )
       await within(new Promise(() => {}), seconds === undefined ? ENDLESS_MS : seconds * 1000, signal)
       stop()
       const events = kept.map(event => ({
         seq: event.seq,
         type: event.type,
         time: event.time,
-        summary: summaryOf(event),
+        summary: summaryOf(event, redactor),
       }))
       return { sessionId: id, windowSeconds: Math.round((Date.now() - started) / 1000), totalEvents, byType, events }
     },

@@ -33,7 +33,7 @@ async function openSession(context: Context, chat: Chat, given: string | undefin
   const { scope, host } = context
   const sessionId = given || scope.peek(threadsOf(host).take(chat) ?? '')?.id
   if (!sessionId) {
-    const created = await createSession(scope, differs(model, host.models.default()) ? model : {})
+    const created = await createSession(context, differs(model, host.models.default()) ? model : {})
     return { sessionId: created.sessionId, untold: chat }
   }
   await scope.demandForSession(await scope.session(sessionId, 'sessionId'))

@@ -1,22 +1,30 @@
 import type { Capability } from '../capability.ts'
 import type { Static } from '../schema.ts'
 import { activity } from './activity.ts'
+import { changes } from './changes.ts'
 import { chat } from './chat.ts'
 import { conversation } from './conversation.ts'
+import { details } from './details.ts'
 import { docs } from './docs.ts'
 import { files } from './files.ts'
+import { lifecycle } from './lifecycle.ts'
 import { models } from './models.ts'
 import { requests } from './requests.ts'
 import { sessions } from './sessions.ts'
 import { settings } from './settings.ts'
 import { system } from './system.ts'
+import { tasks } from './tasks.ts'
 import { workspaces } from './workspaces.ts'
 
 const ALL = [
   ...system,
   ...workspaces,
   ...sessions,
+  ...tasks,
+  ...lifecycle,
   ...activity,
+  ...details,
+  ...changes,
   ...requests,
   ...files,
   ...conversation,

@@ -1,36 +1,45 @@
+import { identityOf } from '../../core/caller.ts'
 import { Failure } from '../../core/failure.ts'
-import { capability } from '../capability.ts'
+import type { SessionRow } from '../../host/types.ts'
+import { confirmations, fields, summaries } from '../../messages/capabilities/sessions.ts'
+import { type Context, capability } from '../capability.ts'
+import { prepareMode } from '../modes.ts'
+import { activeIn } from '../periods.ts'
 import { placeOf } from '../places.ts'
-import { array, boolean, integer, number, object, type Static, string } from '../schema.ts'
-import type { Scope } from '../scope.ts'
+import { array, boolean, filled, integer, number, object, oneOf, type Static, string } from '../schema.ts'
 import { requestedSelection } from '../selection.ts'
 import * as shapes from '../shapes.ts'
 
-const { bySession, modelFields, selection, sessionId, sessionOf } = shapes
+const { bySession, modelFields, selection, sessionId, showSession } = shapes
 
 const newSession = object(
   {},
   {
-    workspaceId: string('所在的工作区'),
-    cwd: string('工作目录的绝对路径'),
-    title: string('会话的名字'),
+    workspaceId: string(fields.workspace),
+    cwd: string(fields.cwd),
+    title: string(fields.title),
     ...modelFields,
-    agentPreset: string('Agent 预设'),
-    sessionId: string('自己指定的会话 id', { pattern: '^[A-Za-z0-9][\\w-]{0,127}$' }),
+    agentPreset: string(fields.agentPreset),
+    sessionId: string(fields.ownId, { pattern: '^[A-Za-z0-9][\\w-]{0,127}$' }),
   },
 )
 
+// The host gives the same array until a row changes, so a spoken list of 10,000 sessions does not copy them all each time.
+const shownLists = new WeakMap<readonly SessionRow[], readonly Static<typeof shapes.session>[]>()
+
+function showAll(rows: readonly SessionRow[]) {
+  const shown = shownLists.get(rows) ?? rows.map(showSession)
+  shownLists.set(rows, shown)
+  return shown
+}
+
 /** Everything is checked first, so that bad input leaves no session behind. */
-export async function createSession(scope: Scope, input: Static<typeof newSession>) {
-  const { host } = scope
+export async function createSession({ scope, host }: Context, input: Static<typeof newSession>) {
   const agentPreset = input.agentPreset || undefined
   if (agentPreset) {
     const ids = (await host.models.presets()).map(({ id }) => id)
     if (!ids.includes(agentPreset)) {
-      throw new Failure('unworded', {
-        kind: 'BAD_REQUEST',
-        message: `agentPreset 里没有 ${agentPreset}，没有执行。可选：${ids.join('、')}。`,
-      })
+      throw new Failure('unknownPreset', { id: agentPreset, ids })
     }
   }
   const setup = await host.sessions.defaults(agentPreset)
@@ -49,94 +58,109 @@ export const sessions = [
   capability({
     id: 'sessions.list',
     route: 'GET /sessions',
-    summary: { zh: '列出或搜索会话，最近的在前', en: 'List or search the sessions, newest first' },
+    summary: summaries.list,
     input: object(
       {},
-      { search: string('名字或 id 里的字'), workspaceId: string('只看这个工作区'), limit: integer('最多几个', 1) },
+      {
+        search: string(fields.search),
+        workspaceId: string(fields.onlyWorkspace),
+        when: string(fields.when),
+        limit: integer(fields.limit, 1),
+      },
     ),
     output: array(shapes.session),
-    handler({ search, workspaceId, limit }, { scope }) {
+    async handler({ search, workspaceId, when, limit }, context) {
+      const { scope } = context
       let rows = workspaceId ? scope.sessionsIn(scope.workspace(workspaceId, 'workspaceId').id) : scope.sessions()
       const words = search?.trim().toLowerCase()
       if (words) rows = rows.filter(({ id, title }) => id.includes(words) || title?.toLowerCase().includes(words))
-      return rows.slice(0, limit).map(sessionOf)
+      if (when) rows = await activeIn(context, rows, when)
+      return showAll(limit ? rows.slice(0, limit) : rows)
     },
   }),
   capability({
     id: 'sessions.get',
     route: 'GET /sessions/:id',
-    summary: { zh: '查看一个会话', en: 'Read one session' },
+    summary: summaries.get,
     input: bySession,
     output: object(
       { ...shapes.sessionFields, eventCount: number() },
       { ...shapes.sessionExtras, model: selection, cwd: string() },
     ),
-    async handler({ id }, { scope }) {
+    async handler({ id }, { scope, host }) {
       const row = await scope.session(id)
-      const [model, { eventCount }] = await Promise.all([
-        scope.host.sessions.model(id),
-        scope.host.sessions.progress(id),
-      ])
-      const { lastActivityAt: _, ...session } = sessionOf(row)
+      const [model, { eventCount }] = await Promise.all([host.sessions.model(id), host.sessions.progress(id)])
+      const { lastActivityAt: _, ...session } = showSession(row)
       return { ...session, model, eventCount, cwd: row.cwd }
     },
   }),
   capability({
     id: 'sessions.create',
     route: 'POST /sessions',
-    summary: { zh: '新建会话', en: 'Create a session' },
+    summary: summaries.create,
     input: newSession,
     restOnly: ['sessionId'],
     output: object({ sessionId: string(), title: string(), cwd: string() }, { workspaceId: string() }),
     created: () => true,
-    handler: (input, { scope }) => createSession(scope, input),
+    handler: (input, context) => createSession(context, input),
   }),
   capability({
     id: 'sessions.update',
     route: 'PUT /sessions/:id',
-    summary: { zh: '给会话改名或换模型', en: 'Rename a session or change its model' },
-    input: object({ id: sessionId }, { title: string('新名字', { pattern: '\\S' }), ...modelFields }),
-    output: object({ sessionId: string() }, { title: string(), model: object({ selected: selection }) }),
-    async handler(input, { scope }) {
-      const { id } = await scope.session(input.id)
-      const { sessions } = scope.host
-      const model = await requestedSelection(scope.host, input, () => sessions.model(id))
-      if (!model && !input.title)
-        throw new Failure('unworded', { kind: 'BAD_REQUEST', message: '没有说要改什么。请给出 title 或 model。' })
+    summary: summaries.update,
+    input: object(
+      { id: sessionId },
+      { title: filled(fields.title), ...modelFields, mode: oneOf(['plan', 'read-only', 'normal'], fields.mode) },
+    ),
+    output: object(
+      { sessionId: string() },
+      {
+        title: string(),
+        model: object({ selected: selection }),
+        modes: object({ plan: boolean(), sandbox: string() }),
+      },
+    ),
+    async handler(input, context) {
+      const { scope, host } = context
+      const row = await scope.session(input.id)
+      const { id } = row
+      const { sessions } = host
+      const model = await requestedSelection(host, input, () => sessions.model(id))
+      if (!model && !input.title && !input.mode) throw new Failure('nothingToUpdate')
+      const changeMode = input.mode && (await prepareMode(context, row, input.mode))
+      await changeMode?.()
+      const modes = changeMode && (await host.controls.modes(id))
       return {
         sessionId: id,
         title: input.title && (await sessions.rename(id, input.title.trim())),
         model: model && { selected: await sessions.selectModel(id, model) },
+        modes: modes && { plan: modes.plan, sandbox: modes.permission.sandbox },
       }
     },
   }),
   capability({
     id: 'sessions.delete',
     route: 'DELETE /sessions/:id',
-    summary: { zh: '删除（归档）会话', en: 'Delete a session by archiving it' },
+    summary: summaries.delete,
     input: bySession,
     output: object({ deleted: boolean(), sessionId: string() }),
-    async handler({ id }, { scope, confirm }) {
+    async handler({ id }, { scope, host, confirm }) {
       const row = await scope.session(id)
-      confirm(`${row.running ? '停止并' : ''}删除会话${shapes.nameOf(row)}`, id)
-      await scope.host.sessions.archive(id)
+      confirm(confirmations.delete(row), id)
+      await host.sessions.archive(id, identityOf(scope.caller))
       return { deleted: true, sessionId: id }
     },
   }),
   capability({
-    id: 'sessions.cancel',
-    route: 'POST /sessions/:id/cancel',
-    summary: { zh: '停止会话正在做的事', en: 'Stop what a session is doing' },
+    id: 'sessions.show',
+    partOf: 'sessions.get',
+    route: 'POST /sessions/:id/show',
+    summary: summaries.show,
     input: bySession,
-    output: object({
-      accepted: boolean(),
-      sessionId: string(),
-      wasRunning: boolean(),
-      dropped: array(string(), '本插件排了队、现在不会再执行的话'),
-    }),
-    async handler({ id }, { scope }) {
+    output: object({ sessionId: string(), shown: boolean() }),
+    async handler({ id }, { scope, plugin }) {
       await scope.session(id)
-      return { accepted: true, sessionId: id, ...(await scope.host.turns.cancel(id)) }
+      return { sessionId: id, shown: await plugin.notices.show(id) }
     },
   }),
 ] as const

@@ -1,4 +1,5 @@
 import { PRODUCT } from '../../core/product.ts'
+import { fields, summary } from '../../messages/capabilities/system.ts'
 import { capability } from '../capability.ts'
 import { array, boolean, number, object, oneOf, record, string } from '../schema.ts'
 
@@ -6,7 +7,7 @@ export const system = [
   capability({
     id: 'system.status',
     route: 'GET /system/status',
-    summary: { zh: '查看 DSH 和小智连接的状态', en: 'Status of DSH and of the Xiaozhi links' },
+    summary,
     input: object({}),
     output: object({
       name: string(),
@@ -20,19 +21,21 @@ export const system = [
       authEnabled: boolean(),
       uptimeSeconds: number(),
       cwd: string(),
-      mcp: record('连接的状态'),
+      problems: array(string(), fields.problems),
+      mcp: record(fields.mcp),
     }),
-    handler: (_input, { scope, plugin }) => ({
+    handler: (_input, { scope, host, plugin }) => ({
       ...PRODUCT,
       status: 'running' as const,
       port: plugin.web.port,
       host: plugin.web.host,
       apiPrefix: scope.config.apiPathPrefix,
       workspacesCount: scope.workspaces().length,
-      providers: scope.host.models.providerIds(),
+      providers: host.models.providerIds(),
       authEnabled: true,
       uptimeSeconds: Math.floor(process.uptime()),
-      cwd: scope.host.cwd,
+      cwd: host.cwd,
+      problems: host.problems().map(problem => problem[scope.language]),
       // It costs a walk over every device, which a spoken digest does not need.
       get mcp() {
         return plugin.links()

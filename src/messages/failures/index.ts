@@ -12,6 +12,8 @@ import { host } from './host.ts'
 import { failure, type Kind, STATUS, type Wording } from './kinds.ts'
 import { notify } from './notify.ts'
 import { rest } from './rest.ts'
+import { sessions } from './sessions.ts'
+import { talking } from './talking.ts'
 import { transport } from './transport.ts'
 
 const FAILURES = {
@@ -26,6 +28,8 @@ const FAILURES = {
   ...host,
   ...notify,
   ...rest,
+  ...sessions,
+  ...talking,
   ...transport,
   unworded: failure('INTERNAL_ERROR', ({ message }: { kind: Kind; message: string }) => verbatim(message)),
 }

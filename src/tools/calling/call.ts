@@ -1,0 +1,174 @@
+import type { LiveConfig } from '../../config/index.ts'
+import { identityOf, isSpeaker } from '../../core/caller.ts'
+import { LATE, within } from '../../core/deadline.ts'
+import { Failure } from '../../core/failure.ts'
+import { grantOf } from '../../core/gate.ts'
+import type { Log } from '../../core/log.ts'
+import type { Text } from '../../core/text.ts'
+import type { Arguments, Call, Reply } from '../../core/tool.ts'
+import { type LocalInvoker, needOf } from '../../dshapi/invoker.ts'
+import type { Scope } from '../../dshapi/scope.ts'
+import type { Tasks, Undo } from '../../host/types.ts'
+import { explain } from '../../messages/failures/index.ts'
+import { waiting } from '../../messages/replies/common.ts'
+import type { Notifier } from '../../notify/types.ts'
+import type { Place } from '../../voice/call-order.ts'
+import type { Dialogue } from '../../voice/dialogue.ts'
+import type { NameIndex } from '../../voice/names/index.ts'
+import { gatherNews } from '../talking/news.ts'
+import { Ask, after, type Said, type Talk } from '../talking/talk.ts'
+import { readArguments } from './arguments.ts'
+import { confirming } from './confirming.ts'
+import { type Action, chooseAction, type ToolDefinition } from './definition.ts'
+import { deliver } from './delivery.ts'
+
+// Waits end this much before the deadline, and anything else is given up a little later, so the reply is still in time.
+const WAIT_MARGIN_MS = 250
+const REPLY_MARGIN_MS = 100
+const PROGRESS_MS = 2000
+/** A reply that has not been written by then never will be. */
+const SENDING_MS = 1000
+
+export interface Services {
+  readonly config: LiveConfig
+  readonly invoker: LocalInvoker
+  readonly tasks: Tasks
+  readonly notices: Notifier
+  readonly sessionNames: NameIndex
+  readonly log: Log
+}
+
+/** One call of one tool, from its arrival to its reply. */
+export class ToolCall {
+  readonly #services: Services
+  readonly #call: Call
+  readonly #quietMs: number
+  readonly #startedAt = performance.now()
+  readonly #allowedMs: number
+  readonly #notes: { readonly sentence: Text; readonly onSpoken?: () => void }[] = []
+  readonly #heldNotices: Undo[] = []
+  /** A call that runs out of time before its first write is given up, so that "nothing was done" stays true. */
+  #state: 'reading' | 'writing' | 'given up' = 'reading'
+
+  constructor(services: Services, call: Call, quietMs: number) {
+    const { replyWithinMs, promptTimeoutMs } = services.config.current
+    this.#services = services
+    this.#call = call
+    this.#quietMs = quietMs
+    this.#allowedMs = call.caller.voice ? replyWithinMs : promptTimeoutMs
+  }
+
+  timeLeft(capMs = this.#allowedMs, marginMs = WAIT_MARGIN_MS): number {
+    return Math.max(0, this.#startedAt + Math.min(capMs, this.#allowedMs - marginMs) - performance.now())
+  }
+
+  async answer(tool: ToolDefinition, given: Arguments, dialogue: Dialogue<Talk>): Promise<Reply> {
+    const { invoker, notices } = this.#services
+    const { caller, onProgress } = this.#call
+    const { action, rest } = chooseAction(tool, given)
+    // Before the first await, while calls are still in the order in which they came.
+    const place = dialogue.order.join(action.promptIn?.(rest))
+    const releaseNotices = () => {
+      for (const release of this.#heldNotices.splice(0)) release()
+    }
+    let progress: NodeJS.Timeout | undefined
+    if (isSpeaker(caller)) notices.speakerCalled()
+    try {
+      const talk = this.#talk(tool.name, await invoker.scope(caller), dialogue, place)
+      if (onProgress) progress = setInterval(() => onProgress(talk.say(waiting.progress)), PROGRESS_MS)
+      const said = await this.#inTime(talk, this.#run(talk, action, rest).finally(place.leave), action.patienceMs)
+      const reply = deliver(
+        talk,
+        'speech' in said ? said : after(talk, talk.say(...this.#notes.map(({ sentence }) => sentence)), said),
+        notices,
+      )
+      const onSent = () => {
+        reply.onSent()
+        for (const { onSpoken } of this.#notes) onSpoken?.()
+        releaseNotices()
+      }
+      return { ...reply, onSent }
+    } catch (error) {
+      place.leave()
+      throw error
+    } finally {
+      clearInterval(progress)
+      if (isSpeaker(caller)) notices.speakerCalled()
+      if (this.#heldNotices[0]) setTimeout(releaseNotices, SENDING_MS).unref()
+    }
+  }
+
+  async #run(talk: Talk, action: Action, given: Arguments): Promise<Said> {
+    const need = needOf(action.capabilities[0])
+    talk.scope.demand(need)
+    const args = await readArguments(action, given, need.access !== 'read')
+    if (!action.jumpsQueue?.(given)) await talk.place.turn
+    if (this.#state === 'given up') throw new Failure('outOfTime')
+    return action.run(talk, args)
+  }
+
+  async #inTime(talk: Talk, work: Promise<Said>, patienceMs = Infinity): Promise<Said> {
+    const capMs = talk.scope.caller.voice ? patienceMs : Infinity
+    const said = await within(work, this.timeLeft(capMs, REPLY_MARGIN_MS)).catch(error => {
+      if (error instanceof Ask) return error.speech
+      throw error
+    })
+    if (said !== LATE) return said
+    if (this.#state !== 'writing') {
+      this.#state = 'given up'
+      throw new Failure('outOfTime')
+    }
+    work.catch(error => {
+      const why = error instanceof Ask ? waiting.neededAnswer : explain(error).text
+      this.#services.log.add('error', why, { device: talk.scope.caller.id || talk.scope.caller.kind, tool: talk.tool })
+      talk.dialogue.failedLate(why)
+    })
+    return { text: talk.say(talk.place.prompt?.state === 'sent' ? waiting.stillSending : waiting.stillWorking) }
+  }
+
+  #talk(tool: string, scope: Scope, dialogue: Dialogue<Talk>, place: Place): Talk {
+    const { config, invoker, tasks, notices, sessionNames } = this.#services
+    const { caller, signal } = this.#call
+    const { language } = scope
+    const rights = JSON.stringify([
+      grantOf(scope.config, caller),
+      scope.config.disabledGroups,
+      scope.config.allowWriteTools,
+    ])
+    const fromLastReply = dialogue.forNextCall
+    dialogue.forNextCall = {}
+    const talk: Talk = {
+      tool,
+      scope,
+      dialogue,
+      place,
+      sessionNames,
+      signal,
+      fromLastReply,
+      reader: dialogue.readerFor(rights),
+      startedAt: this.#startedAt,
+      terse: caller.voice && scope.config.toolMode === 'grouped',
+      notices: {
+        canDeliver: () => isSpeaker(caller) && notices.canDeliver(),
+        hold: sessionId => void this.#heldNotices.push(notices.hold(sessionId)),
+      },
+      say: (...sentences) =>
+        sentences
+          .flatMap(sentence => (sentence ? (typeof sentence === 'string' ? sentence : sentence[language]) : []))
+          .join(language === 'en' ? ' ' : ''),
+      note: (sentence, onSpoken) => void this.#notes.push({ sentence, onSpoken }),
+      redact: text => config.redactContent(text),
+      news: () => gatherNews(tasks, scope, dialogue, identityOf(caller)),
+      timeLeft: capMs => this.timeLeft(capMs),
+      invoke: async (id, input, { agreed, ...channel } = {}) => {
+        if (needOf(id).access !== 'read') {
+          if (this.#state === 'given up') throw new Failure('outOfTime')
+          this.#state = 'writing'
+        }
+        const confirm = agreed && confirming(talk, { capability: id, agreed, quietMs: this.#quietMs })
+        return invoker.invoke(id, input, caller, { ...channel, confirm })
+      },
+    }
+    return talk
+  }
+}

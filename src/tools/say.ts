@@ -1,0 +1,194 @@
+import { Failure } from '../core/failure.ts'
+import type { Arguments } from '../core/tool.ts'
+import { imagesField } from '../dshapi/capabilities/conversation.ts'
+import { boolean, filled, number, oneOf, string } from '../dshapi/schema.ts'
+import type { SessionRow } from '../host/types.ts'
+import { nouns } from '../messages/replies/naming.ts'
+import { tool, saying as words } from '../messages/replies/say.ts'
+import { matchName } from '../voice/names/index.ts'
+import { ordinalOf } from '../voice/numbers.ts'
+import { skillNamedIn, slashCommandIn } from '../voice/prompt-shapes.ts'
+import { controlPhrase, isGoAhead, isRetry } from '../voice/understand/index.ts'
+import { alsoCalled, clamp, WHICH_SESSION } from './calling/arguments.ts'
+import { type Args, action, type FlatEntry, type GroupedEntry } from './calling/definition.ts'
+import { controlIn, runInstead } from './control-phrases.ts'
+import { compact, update } from './sessions.ts'
+import { readRequest } from './talking/asking.ts'
+import { checkStillWanted, converse, type Target } from './talking/conversing.ts'
+import { nameOf } from './talking/describing.ts'
+import { askIfIdle, currentSession, findSessionIn, isImplicit } from './talking/find-session.ts'
+import { findWorkspace, matchWorkspace } from './talking/find-workspace.ts'
+import { pick } from './talking/pick.ts'
+import { hasFailed, isRunning } from './talking/pointing.ts'
+import { startSession } from './talking/starting.ts'
+import { Ask, after, type Said, type Talk } from './talking/talk.ts'
+
+/** A listener hears nothing while a call runs, and some Xiaozhi servers give up on it at 10 s. */
+const WAIT_MS = 8000
+const LONG_TASK_WAIT_MS = 3000
+
+export const PROMPT = alsoCalled(filled(tool.prompt), 'text', 'message', 'query', 'content', 'instruction')
+
+const ARGS = {
+  prompt: PROMPT,
+  ...WHICH_SESSION,
+  new: alsoCalled(boolean(tool.new), 'newsession', 'newtask', 'isnew'),
+  title: string(tool.title),
+  wait: boolean(tool.wait),
+  mode: oneOf(['normal', 'steer'], tool.mode),
+  plan: boolean(tool.plan),
+  skill: alsoCalled(string(tool.skill), 'skillname'),
+  timeoutSeconds: number(tool.timeoutSeconds),
+  timeoutMs: number(tool.timeoutMs),
+  images: imagesField,
+}
+type SayArgs = Args<typeof ARGS, 'prompt'>
+
+async function findTarget(talk: Talk, args: SayArgs): Promise<Target> {
+  const { id, prompt } = args
+  // An ordinal that follows a list of workspaces means one of them, whichever argument it came in.
+  const idIsWorkspace =
+    id !== undefined &&
+    !args.workspaceId &&
+    (ordinalOf(id)
+      ? talk.dialogue.lastList === 'workspace'
+      : args.new && (await matchWorkspace(talk, id)).kind === 'one')
+  const workspaceSaid = idIsWorkspace ? id : args.workspaceId
+  const workspace = workspaceSaid === undefined ? undefined : await findWorkspace(talk, workspaceSaid)
+  const fresh = { startedIn: workspace?.id ?? '' }
+  if (args.new && !idIsWorkspace && !isImplicit(id)) throw new Failure('newWithId')
+  if (args.new || idIsWorkspace) return fresh
+
+  const fits = args.mode === 'steer' ? isRunning : isRetry(prompt) ? hasFailed(talk) : undefined
+  const current = currentSession(talk)
+  const currentFits = current && (workspace?.id ?? current.workspaceId) === current.workspaceId
+  // A steer or a go-ahead makes no sense as the first words of a new session.
+  if (isImplicit(id) && !currentFits && args.mode !== 'steer' && !isGoAhead(prompt)) return fresh
+  return { row: await findSessionIn(talk, id, workspace, fits) }
+}
+
+/** DSH runs a skill for a prompt that starts with its exact name after a slash. */
+async function withSkill(talk: Talk, sessionId: string, { prompt, skill }: SayArgs): Promise<string> {
+  const said = skill ?? skillNamedIn(prompt)
+  if (!said || slashCommandIn(prompt)) return prompt
+  const { skills } = await talk.invoke('sessions.skills', { id: sessionId })
+  const items = skills.flatMap(({ name, userInvocable }) => (userInvocable ? { id: name, title: name } : []))
+  const match = (words: string) => matchName(words, items)
+  const lineOf = (id: string) => items.find(item => item.id === id)?.title
+  // Words that only sound like a skill's name may mean something else to the agent, so they go on as they are.
+  if (!skill && (await match(said)).kind === 'none') return prompt
+  const name = await pick(talk, said, { kind: 'skill', noun: nouns.skill, match, lineOf })
+  talk.note(words.usingSkill(name))
+  return `/${name} ${prompt}`
+}
+
+/** A prompt never runs a command, and the model would answer as though it had. */
+async function checkSlash(talk: Talk, sessionId: string, prompt: string): Promise<void> {
+  const name = slashCommandIn(prompt)?.name
+  if (!name) return
+  const { commands, skills } = await talk.invoke('conversation.commands', { id: sessionId })
+  if (commands.includes(name)) throw new Failure('slashCommand', { name })
+  if (!skills.includes(name)) talk.note(words.notACommand(name))
+}
+
+/** The commands that have a spoken twin are done that way. */
+function slashInstead(talk: Talk, args: SayArgs, say: (args: SayArgs) => Promise<Said>): Promise<Said> | undefined {
+  const { name, rest = '' } = slashCommandIn(args.prompt) ?? {}
+  const naming = { id: args.id, workspaceId: args.workspaceId }
+  if (name === 'plan' && rest && rest !== 'off') return say({ ...args, prompt: rest, plan: true })
+  if (args.new) return undefined
+  if (name === 'plan' && !rest) return runInstead(talk, update, { ...naming, mode: 'plan' })
+  if (name === 'permission' && rest === 'read-only') return runInstead(talk, update, { ...naming, mode: 'read-only' })
+  return name === 'compact' && !rest ? runInstead(talk, compact, naming) : undefined
+}
+
+async function checkReady(talk: Talk, row: SessionRow, said: string | undefined): Promise<void> {
+  const [request] = talk.scope.pending(row.id)
+  if (!request) askIfIdle(talk, said, row)
+  const wasRead = request && talk.dialogue.asking?.id === request.id
+  talk.dialogue.focus(row.id)
+  if (wasRead)
+    throw new Ask({
+      text: talk.say(words.stillWaiting[request.kind](nameOf(talk, row))),
+      hint: talk.say(words.stillWaitingHint),
+    })
+  if (request) throw new Ask(after(talk, words.notSent, await readRequest(talk, request)))
+}
+
+function waitsOf({ scope }: Talk, { wait, timeoutMs, timeoutSeconds }: SayArgs) {
+  const asked = timeoutMs ?? (timeoutSeconds && clamp(timeoutSeconds, 5, 1800) * 1000)
+  const usual = scope.caller.voice ? WAIT_MS : Infinity
+  const waitMs = wait === false ? 0 : Math.min(asked ?? usual, scope.config.promptTimeoutMs)
+  return { waitMs, longTaskWaitMs: scope.caller.voice && waitMs <= WAIT_MS ? LONG_TASK_WAIT_MS : waitMs }
+}
+
+function stopsIn({ prompt, new: isNew }: Arguments): boolean {
+  return !isNew && typeof prompt === 'string' && ['stop', 'stop-all', 'withdraw'].includes(controlPhrase(prompt) ?? '')
+}
+
+function prompting(capability: 'conversation.prompt' | 'conversation.promptStream') {
+  async function say(talk: Talk, args: SayArgs): Promise<Said> {
+    const { prompt, id, workspaceId, title, plan, mode, images } = args
+    if (title && !args.new) throw new Failure('titleWithoutNew')
+    const instead =
+      (args.new ? undefined : controlIn(talk, prompt, { id, workspaceId })) ??
+      slashInstead(talk, args, again => say(talk, again))
+    if (instead) return instead
+
+    const target = await findTarget(talk, args)
+    if (talk.place.prompt) talk.place.prompt.sessionId = target.row?.id
+    checkStillWanted(talk)
+    // The agent has no way to take up a goal that a stop has paused.
+    const pausedGoal =
+      target.row &&
+      isGoAhead(prompt) &&
+      talk.scope.latestTask(target.row.id)?.results.at(-1)?.goalEnd?.phase === 'paused'
+    if (target.row && pausedGoal) {
+      await checkReady(talk, target.row, id)
+      const { resumed } = await talk.invoke('conversation.resumeGoal', { id: target.row.id })
+      if (resumed) return { text: talk.say(words.goalResumed(nameOf(talk, target.row))) }
+    }
+    return converse(talk, {
+      text: prompt,
+      target,
+      steer: mode === 'steer',
+      ...waitsOf(talk, args),
+      async send(channel) {
+        if (target.row) await checkReady(talk, target.row, id)
+        const { id: sessionId } =
+          target.row ?? (await startSession(talk, { workspaceId: target.startedIn || undefined, title }))
+        await checkSlash(talk, sessionId, prompt)
+        const input = { id: sessionId, prompt: await withSkill(talk, sessionId, args), mode, images, plan, wait: false }
+        const { requestId } = await talk.invoke(capability, input, channel)
+        if (plan) talk.note(words.planFirst)
+        return { sessionId, requestId }
+      },
+    })
+  }
+  return action({
+    capabilities: [capability, 'conversation.promptStream', 'conversation.commands', 'conversation.resumeGoal'],
+    args: ARGS,
+    required: ['prompt'],
+    jumpsQueue: stopsIn,
+    promptIn: given =>
+      stopsIn(given)
+        ? undefined
+        : {
+            text: String(given.prompt ?? ''),
+            elsewhere: given.new === true || given.new === 'true' || Boolean(given.id || given.workspaceId),
+          },
+    run: say,
+  })
+}
+
+const say = prompting('conversation.prompt')
+
+export const grouped = {
+  dsh_say: { description: tool.description, does: say, unlisted: ['title', 'skill', 'timeoutMs', 'images'] },
+} satisfies Record<string, GroupedEntry>
+
+export const flat = {
+  'conversation.prompt': { phrase: tool.phrase, does: say },
+  // MCP cannot stream, so the stream is collected into the same reply.
+  'conversation.promptStream': { phrase: tool.streamPhrase, does: prompting('conversation.promptStream') },
+} satisfies Record<string, FlatEntry>

@@ -1,0 +1,102 @@
+import { brief } from '../../core/brief.ts'
+import { isRecord, parseJson } from '../../core/values.ts'
+import type { Answer, Approval, Pending, Question } from '../../host/types.ts'
+import { asking as words } from '../../messages/replies/questions.ts'
+import { isRecommended, labelOf } from '../../voice/understand/index.ts'
+import { nameOf, series, spoken } from './describing.ts'
+import { onLines, withStop } from './lists.ts'
+import type { Speech, Talk } from './talk.ts'
+
+/** DSH puts this before the agent's own reason. */
+const ESCALATION = /^escalate sandbox to ([\w-]+): ?/
+const FILE_TOOLS = ['write', 'edit', 'str_replace_editor']
+/** Arguments that the reason has said already. */
+const ABOUT_RIGHTS = ['sandbox_permissions', 'justification', 'description']
+const MAX_VALUE_CHARS = 200
+
+export function isPlan(question: Question | undefined): boolean {
+  return question?.intent?.kind === 'plan-review'
+}
+
+/** The answers that this caller has given so far to a batch. */
+export function draftOf({ dialogue }: Talk, request: Pending): readonly Answer[] {
+  return dialogue.asking?.id === request.id ? dialogue.asking.answers : []
+}
+
+/** The question of a batch that this caller is to answer next. */
+export function nextQuestion(talk: Talk, request: Pending): Question | undefined {
+  return request.kind === 'question' ? request.questions[draftOf(talk, request).length] : undefined
+}
+
+function approvalWords(
+  talk: Talk,
+  name: string,
+  { toolName, command = '', reason = '' }: Omit<Approval, 'kind' | 'id' | 'sessionId'>,
+): string {
+  const [, mode] = ESCALATION.exec(reason) ?? []
+  const why = reason.replace(ESCALATION, '')
+  const outside = mode === 'danger-full-access'
+  const args = toolName === 'bash' || toolName === 'pwsh' ? undefined : (parseJson(command) ?? {})
+  const path = isRecord(args) && FILE_TOOLS.includes(toolName) && (args.file_path ?? args.path)
+  const values = Object.entries(isRecord(args) ? args : {})
+    .filter(([key]) => !ABOUT_RIGHTS.includes(key))
+    .map(
+      ([key, value]) =>
+        `${key} ${brief(typeof value === 'string' ? value : JSON.stringify(value).replace(/["{}[\]]/g, ' '), MAX_VALUE_CHARS)}`,
+    )
+  const wants = !args
+    ? // The server deletes line breaks, which would join two commands into one that the agent never wrote.
+      words.toRun(name, talk.scope.caller.voice ? command.trim().replace(/\s*\n\s*/g, ' ;\n ') : command, outside)
+    : typeof path === 'string'
+      ? words.toWrite(name, path, outside)
+      : words.toUse(name, toolName, series(talk, values))
+  return talk.say(wants, why && withStop(talk, talk.say(words.reason(why))))
+}
+
+async function questionWords(talk: Talk, { question, detail, options = [], multiSelect }: Question): Promise<string> {
+  const choices = options.map(({ label, description }, at) => {
+    const parts = [
+      labelOf(label),
+      isRecommended(label) && talk.say(words.recommended),
+      description?.replaceAll('`', ''),
+    ]
+    return `${at + 1}. ${withStop(talk, series(talk, parts))}`
+  })
+  const asked = await spoken(talk, detail ? `${question}\n\n${detail}` : question, true)
+  return onLines(talk, [talk.say(asked, multiSelect && choices[0] && words.severalAllowed), ...choices])
+}
+
+function howToGrant({ scope }: Talk) {
+  if (!scope.may({ access: 'approve' })) return words.rejectOnly
+  if (!scope.caller.voice) return words.grantOrReject
+  return scope.config.approvalPin ? words.pinOrReject : words.noPin
+}
+
+/** Reads out an approval, or the next question of a batch. From then on an answer with no id is meant for it. */
+export async function readRequest(talk: Talk, request: Pending, answers = draftOf(talk, request)): Promise<Speech> {
+  const { scope, dialogue } = talk
+  const { id, sessionId } = request
+  const name = nameOf(talk, await scope.session(sessionId))
+  const { batches, approvals } = await talk.invoke('sessions.questions', { id: sessionId })
+  const approval = approvals.find(({ batchId }) => batchId === id)
+  const { questions = [] } = batches.find(({ batchId }) => batchId === id) ?? {}
+  const question = questions[answers.length]
+  const common = {
+    covers: [id],
+    hint: talk.say(words.hint(scope.config.toolMode === 'flat' ? 'dsh_sessions_answers' : 'dsh_questions')),
+    onSpoken() {
+      dialogue.asking = { id, sessionId, current: dialogue.current, answers }
+    },
+    onHeard: () => dialogue.pin.heard(id),
+  }
+  if (approval) return { ...common, text: talk.say(approvalWords(talk, name, approval), howToGrant(talk)) }
+  if (!question) return { text: talk.say(words.justClosed(name)) }
+  if (isPlan(question))
+    return {
+      ...common,
+      text: talk.say(words.plan(name, await spoken(talk, question.detail ?? '', true)), words.planQuestion),
+    }
+  const asked = await questionWords(talk, question)
+  const text = answers[0] ? words.next(answers.length + 1, asked) : words.first(name, questions.length, asked)
+  return { ...common, text: talk.say(text) }
+}

@@ -1,0 +1,50 @@
+// What the shape of a prompt, or of a name, says beyond its words.
+
+import { pointerOf } from './understand/index.ts'
+
+const SLASH_COMMAND = /^\s*[/／]([a-z][\w-]*)(?:\s+(.*)|(\p{sc=Han}.*))?$/isu
+const SKILL_PHRASES = [
+  /^\s*(?:请|帮我|让它)*(?:用|使用|运行|调用)一?下?\s*(.{1,60}?)\s*(?:这个)?技能/,
+  /^\s*(?:please )?(?:use|run|with) (?:the )?(.{1,60}?) skill\b/i,
+]
+const WORKSPACE_WORDS =
+  /^(?:the |my )|\s*(?:这个|那个)?(?:项目|工作区|仓库|\b(?:project|workspace|repo))(?:里面?|那边)?$/gi
+const NAMES_WORKSPACE = /项目|工作区|仓库|\b(?:project|workspace|repo)\b/i
+const TAKING_AWAY = /^(?:不要|不选|去掉|排除|not |no |without |leave out )/i
+
+/** A path such as `/etc/hosts` is no command. */
+export function slashCommandIn(prompt: string): { name: string; rest: string } | undefined {
+  const [, name, afterSpace, joined] = SLASH_COMMAND.exec(prompt) ?? []
+  return name ? { name: name.toLowerCase(), rest: (afterSpace ?? joined ?? '').trim() } : undefined
+}
+
+/** The spoken name in "use the release notes skill to …". */
+export function skillNamedIn(prompt: string): string | undefined {
+  return SKILL_PHRASES.map(phrase => phrase.exec(prompt)?.[1]).find(Boolean)
+}
+
+/** 商城 for 商城项目. */
+export function bareWorkspaceName(said: string): string {
+  return said.trim().replace(WORKSPACE_WORDS, '').trim() || said.trim()
+}
+
+export function namesWorkspace(said: string): boolean {
+  return NAMES_WORKSPACE.test(said)
+}
+
+/** 这个项目, or "the current project". */
+export function isThisWorkspace(said: string): boolean {
+  return pointerOf(said.replace(NAMES_WORKSPACE, ''))?.kind === 'current'
+}
+
+/** Whether a corrected choice takes options away from the earlier one, as opposed to replacing it. */
+export function takesAway(said: string): boolean {
+  return TAKING_AWAY.test(said.trim())
+}
+
+/** A model that repeats a call may close the sentence differently. */
+export function withoutClosingMarks(text: string): string {
+  let end = text.length
+  while (end > 1 && /[\s。.!！?？，,]/.test(text.charAt(end - 1))) end--
+  return text.slice(0, end).trimStart()
+}
