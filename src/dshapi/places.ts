@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs'
 import { mkdir } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { resolved } from '../core/absent.ts'
 import { contains } from '../core/contains.ts'
 import { Failure } from '../core/failure.ts'
 import type { Workspace } from '../host/types.ts'
-import { folderOf, isFolder, resolved } from './paths.ts'
+import { folderOf, isFolder } from './paths.ts'
 import type { Scope } from './scope.ts'
 
 /** Where a new session works. */

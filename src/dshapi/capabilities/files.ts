@@ -126,4 +126,49 @@ const upload = capability({
   },
 })
 
-export const files = [list, download, upload] as const
+const append = capability({
+  id: 'files.append',
+  partOf: 'files.upload',
+  route: 'POST /sessions/:id/files/append',
+  summary: summary.append,
+  input: object({ id: sessionId, path: filled(field.textFile), content: filled(field.lines) }),
+  output: object({ path: string(), size: number() }, owner),
+  async handler({ id, content, ...input }, context) {
+    const { maxUploadBytes: maxBytes } = context.scope.config
+    const { project, real, path, kind } = await locateFile(context, id, input.path)
+    await context.scope.demandForFolder(project.root)
+    // A line in `.git/config` or `.npmrc` can start a program outside the sandbox, so REST may not add one either.
+    if (isSecretPath(real)) throw new Failure('appendToGuarded', { path })
+    if (kind !== 'text') throw new Failure('appendToNonText', { path })
+    if (Buffer.byteLength(content) > maxBytes) throw new Failure('uploadTooLarge', { maxBytes })
+    return { ...project.owner, path, size: await appendLines(real, content).catch(refuseIfDenied(path)) }
+  },
+})
+
+/** The same route under `/workspaces`. The handlers take either kind of id, which is how tools reach a workspace. */
+function inWorkspace<I extends { id: string }, O, Id extends `files.${string}`>(
+  original: Capability<I, O, Id>,
+  summary: Text,
+): Capability<I, O, `${Id}InWorkspace`> & { readonly partOf: `files.${string}` } {
+  const { id, path, input, partOf = id } = original
+  return {
+    ...original,
+    id: `${id}InWorkspace`,
+    partOf: partOf as `files.${string}`,
+    path: path.replace('/sessions/', '/workspaces/'),
+    summary,
+    input: { ...input, properties: { ...input.properties, id: filled(field.workspace) } },
+    handler: (given, context) => original.handler({ ...given, id: context.scope.workspace(given.id).id }, context),
+  }
+}
+
+export const files = [
+  list,
+  download,
+  upload,
+  append,
+  inWorkspace(list, workspaceSummary.list),
+  inWorkspace(download, workspaceSummary.download),
+  inWorkspace(upload, workspaceSummary.upload),
+  inWorkspace(append, workspaceSummary.append),
+] as const

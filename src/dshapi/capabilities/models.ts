@@ -24,6 +24,24 @@ export const models = [
     handler: async (_input, { host }) => ({ defaultModel: host.models.default(), models: await listModels(host) }),
   }),
   capability({
+    id: 'models.openAiList',
+    partOf: 'models.list',
+    route: 'GET /openai/models',
+    summary: summary.openAiList,
+    input: object({}),
+    rest: 'document',
+    output: object({
+      object: oneOf(['list']),
+      data: array(object({ id: string(), object: oneOf(['model']), created: number(), owned_by: string() })),
+    }),
+    async handler(_input, { host }) {
+      const data = defaultFirst(await listModels(host)).map(
+        ({ id, provider }) => ({ id: `${provider}/${id}`, object: 'model', created: 0, owned_by: provider }) as const,
+      )
+      return { object: 'list' as const, data }
+    },
+  }),
+  capability({
     id: 'models.default',
     route: 'GET /models/default',
     summary: summary.default,

@@ -1,13 +1,14 @@
 import type { Stats } from 'node:fs'
-import { readdir } from 'node:fs/promises'
+import { readdir, stat } from 'node:fs/promises'
 import { basename, dirname, join, relative, resolve, sep } from 'node:path'
+import { ifPresent, isDenied, resolved } from '../../core/absent.ts'
 import { contains } from '../../core/contains.ts'
 import { Failure } from '../../core/failure.ts'
 import { isSecretPath } from '../../core/secrets/files.ts'
 import { hasMask, type Redactor } from '../../core/secrets/index.ts'
 import { unquoted } from '../../core/unquoted.ts'
 import type { Context } from '../capability.ts'
-import { containsInAnyCase, isDenied, isFolder, resolved, statIfPresent } from '../paths.ts'
+import { containsInAnyCase, isFolder } from '../paths.ts'
 import { mayWorkIn } from '../places.ts'
 
 export { isSecretPath }
@@ -79,7 +80,7 @@ export async function locate(context: Context, project: Project, given: string):
   const refusal = (await boundsOf(context, project))(real)
   if (refusal) throw new Failure(refusal)
   if (!context.scope.isRest && (isSecretPath(asked) || isSecretPath(real))) throw new Failure('pathSecret')
-  const stats = await statIfPresent(real).catch(refuseIfDenied(given))
+  const stats = await ifPresent(stat(real)).catch(refuseIfDenied(given))
   if (!stats) throw new Failure('pathNotFound', { path: given })
   return { real, path: pathWithin(project, real), stats }
 }

@@ -1,9 +1,9 @@
 import { lstat, readdir } from 'node:fs/promises'
 import { basename, extname, join } from 'node:path'
+import { isAbsent, isDenied } from '../../core/absent.ts'
 import { isFailure } from '../../core/failure.ts'
 import { inSlices } from '../../core/slices.ts'
 import type { Context } from '../capability.ts'
-import { isAbsent, isDenied } from '../paths.ts'
 import { boundsOf, type Project, pathWithin } from './confine.ts'
 
 const STATS_AT_ONCE = 256
