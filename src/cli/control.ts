@@ -10,7 +10,7 @@ import type { Control } from './bridges.ts'
 import type { Exchange } from './exchange.ts'
 import { listenOnLoopback } from './loopback.ts'
 
-type Parts = Pick<SessionOptions, 'config' | 'toolbox' | 'methods'>
+type Parts = Pick<SessionOptions, 'config' | 'toolbox' | 'log' | 'methods'>
 export type Answers = { [Name in keyof Control]: (params: Arguments) => Control[Name] | Promise<Control[Name]> }
 
 /** An exchange with the tools of this process, for requests only: a notification would never be answered. */

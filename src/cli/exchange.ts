@@ -1,6 +1,8 @@
 // JSON-RPC from the command to the plugin or to a bridge.
-import { request } from 'node:http'
+import { type IncomingMessage, request } from 'node:http'
 import { text } from 'node:stream/consumers'
+import { finished } from 'node:stream/promises'
+import { readLines } from '../bridge/lines.ts'
 import type { ServerStatus } from '../bridge/status.ts'
 import type { Announcement } from '../config/running.ts'
 import { Failure } from '../core/failure.ts'
@@ -9,6 +11,9 @@ import type { DeviceStatus } from '../transport/status.ts'
 
 /** For questions that the other process answers from memory. */
 export const ANSWER_WITHIN_MS = 15_000
+const NO_REPLY = 202
+/** A message that is malformed, or names no known method, gets its JSON-RPC error with 400 or 404. */
+const WITH_REPLY = [200, 400, 404]
 
 /** The result of `dsh-xiaozhi/status`. */
 export interface Status {
@@ -18,8 +23,15 @@ export interface Status {
   readonly servers: readonly ServerStatus[]
 }
 
-/** Sends one JSON-RPC message and gives the reply, which is empty for a notification. */
-export type Exchange = (message: string, signal?: AbortSignal) => Promise<string>
+interface Sending {
+  readonly signal?: AbortSignal
+  readonly headers?: Readonly<Record<string, string>>
+  /** Takes each message when the other side answers with a stream, as it does to tell of progress. */
+  readonly onStreamed?: (message: string) => void
+}
+
+/** Sends one JSON-RPC message and gives the reply, which is empty for a notification and after a stream. */
+export type Exchange = (message: string, sending?: Sending) => Promise<string>
 
 /** What an exchange throws when the other process cannot be reached, or answers with something other than JSON-RPC. */
 interface Failures {
@@ -27,25 +39,38 @@ interface Failures {
   refused(status: number): Failure
 }
 
+async function post(url: string, token: string, message: string, sending: Sending): Promise<[number, string]> {
+  const { signal, onStreamed } = sending
+  const headers = {
+    ...sending.headers,
+    authorization: `Bearer ${token}`,
+    'content-type': 'application/json',
+    accept: onStreamed ? 'application/json, text/event-stream' : 'application/json',
+  }
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    // An agent of its own never goes through a proxy, and unlike `fetch` it waits as long as a prompt may take.
+    request(url, { method: 'POST', headers, signal, agent: false }, resolve).on('error', reject).end(message)
+  })
+  if (response.headers['content-type'] !== 'text/event-stream') return [response.statusCode ?? 0, await text(response)]
+  const onLine = (line: string) => line.startsWith('data: ') && onStreamed?.(line.slice('data: '.length))
+  readLines(response, { maxChars: Number.POSITIVE_INFINITY, onLine, onOverflow() {} })
+  await finished(response)
+  return [NO_REPLY, '']
+}
+
 export function exchangeOverHttp({ url, token }: Announcement, query: string, failures: Failures): Exchange {
-  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json', accept: 'application/json' }
-  return async (message, signal) => {
-    const [status, body] = await new Promise<[number, string]>((resolve, reject) => {
-      // An agent of its own never goes through a proxy, and unlike `fetch` it waits as long as a prompt may take.
-      request(`${url}?${query}`, { method: 'POST', headers, signal, agent: false }, response => {
-        text(response).then(body => resolve([response.statusCode ?? 0, body]), reject)
-      })
-        .on('error', reject)
-        .end(message)
-    }).catch(error => Promise.reject(failures.unreachable(error)))
-    if (status === 202 || ((status === 200 || status === 400) && body.startsWith('{"jsonrpc"'))) return body
+  return async (message, sending = {}) => {
+    const [status, body] = await post(`${url}?${query}`, token, message, sending).catch(error => {
+      throw failures.unreachable(error)
+    })
+    if (status === NO_REPLY || (WITH_REPLY.includes(status) && body.startsWith('{"jsonrpc"'))) return body
     throw status === 413 ? new Failure('commandRequestTooLarge') : failures.refused(status)
   }
 }
 
 export async function ask<T>(exchange: Exchange, method: string, params = {}, signal?: AbortSignal): Promise<T> {
   const { result, error } = JSON.parse(
-    await exchange(JSON.stringify({ jsonrpc: '2.0', id: 1, method, params }), signal),
+    await exchange(JSON.stringify({ jsonrpc: '2.0', id: 1, method, params }), { signal }),
   )
   if (error) throw new Error(error.message)
   return result

@@ -22,14 +22,14 @@ export async function withSettings<T>(options: Options, work: (settings: Setting
 
 /** Looks the plugin up for each message, so that a long session carries on when DSH restarts. */
 export function pluginExchange({ current: { homeDir } }: Settings, query = 'as=cli'): Exchange {
-  return async (message, signal) => {
+  return async (message, sending) => {
     const running = await findRunning(homeDir)
     if (!running) throw new Failure('pluginNotRunning', { homeDir })
     const { url } = running
     return exchangeOverHttp(running, query, {
       unreachable: error =>
-        new Failure('pluginSilent', { url, cause: signal?.aborted ? 'timeout' : systemCode(error) }),
+        new Failure('pluginSilent', { url, cause: sending?.signal?.aborted ? 'timeout' : systemCode(error) }),
       refused: status => new Failure('pluginRefusedCommand', { status }),
-    })(message, signal)
+    })(message, sending)
   }
 }

@@ -54,10 +54,11 @@ function logFindings({ file, config, skipped, launch, serverPort, dials }: Prepa
 }
 
 /** Resolves once the editor has gone and its calls are answered. */
-async function serveStdio(config: LiveConfig, toolbox: Toolbox, voice: boolean): Promise<void> {
+async function serveStdio(config: LiveConfig, toolbox: Toolbox, log: Log, voice: boolean): Promise<void> {
   const session = new McpSession({
     config,
     toolbox,
+    log,
     caller: { kind: 'accepted', id: 'stdio', voice },
     send: writeMessage,
   })
@@ -111,7 +112,7 @@ export const run: Action = async ([name], options) => {
   /** Lets `status`, `endpoint`, `stop` and the rest reach this bridge. Returns the undo. */
   async function openToCommands(toolbox: Toolbox): Promise<() => Promise<void>> {
     const { close, ...address } = await serveControl(
-      { config, toolbox },
+      { config, toolbox, log },
       {
         status: () => ({ version: PRODUCT.version, problems: config.problems(), ...snapshot() }),
         launch: () => launch,
@@ -147,7 +148,7 @@ export const run: Action = async ([name], options) => {
     }
     if (serverPort)
       printAddresses(transport, config.current.serverToken === generatedToken ? generatedToken : undefined)
-    if (options.stdio) void serveStdio(config, toolbox, Boolean(options.voice)).then(stop)
+    if (options.stdio) void serveStdio(config, toolbox, log, Boolean(options.voice)).then(stop)
     // One that only serves an editor belongs to that editor.
     if (prepared.dials) withdraw = await openToCommands(toolbox)
     await stopped

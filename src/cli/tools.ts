@@ -49,7 +49,7 @@ async function withTools(
   for (const reason of skipped) warn(importWords.skipped(reason))
   const serve = async (bridge: Bridge, log: Log) => {
     for (const { name, lastError } of bridge.states()) if (lastError) warn(`${name}: ${local(lastError)}`)
-    return work(await listOffers(localExchange({ config, toolbox: new Toolbox(config, log, [bridge]) }, voice)))
+    return work(await listOffers(localExchange({ config, log, toolbox: new Toolbox(config, log, [bridge]) }, voice)))
   }
   return withServers(config, serve, wanted)
 }

@@ -58,6 +58,9 @@ export function shell(t, files = {}, { main = MAIN, ...shared } = {}) {
     return running
   }
 
+  /** What an editor puts in its config to have the command as a server. */
+  const asServer = (...args) => ({ command: process.execPath, args: [main, ...args], cwd, env, stderr: 'ignore' })
+
   return {
     cwd,
     write,
@@ -71,12 +74,12 @@ export function shell(t, files = {}, { main = MAIN, ...shared } = {}) {
       running.child.stdin.end(input)
       return running.ended
     },
+    asServer,
     /** The official MCP client, with the command as its server. */
     async editor(...args) {
       const client = new Client({ name: 'editor', version: '0' })
       stops.push(() => client.close())
-      const options = { command: process.execPath, args: [main, ...args], cwd, env, stderr: 'ignore' }
-      await client.connect(new StdioClientTransport(options))
+      await client.connect(new StdioClientTransport(asServer(...args)))
       return client
     },
   }

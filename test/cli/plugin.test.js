@@ -1,12 +1,14 @@
 import assert from 'node:assert/strict'
 import path from 'node:path'
 import { test } from 'node:test'
+import { Client } from '@modelcontextprotocol/client'
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { profileFolder } from '../../scripts/dsh/profile.js'
 import { EVERYTHING, freePort, isAlive, node, serveEverything, toy } from '../bridge/rig.js'
 import { startAccessPoint } from '../support/access-point.js'
 import { startDsh } from '../support/dsh.js'
 import { until } from '../support/wait.js'
-import { shell } from './command.js'
+import { expect, shell } from './command.js'
 
 test('the built command and the bridge in a real DSH', async t => {
   const [point, ssePort, httpPort] = await Promise.all([startAccessPoint(), freePort(), freePort()])
@@ -17,12 +19,12 @@ test('the built command and the bridge in a real DSH', async t => {
     http: { url: `http://127.0.0.1:${httpPort}/mcp` },
   }
   await Promise.all([serveEverything(t, 'sse', ssePort), serveEverything(t, 'streamableHttp', httpPort)])
-  const row = { serverPath: '/from/the/row', serverToken: 'the-rows-own-secret' }
+  const row = { serverPath: '/mcp/from-the-row', serverToken: 'the-rows-own-secret' }
   const dsh = await startDsh({ row, settings: { mcpServers } })
   t.after(() => dsh.stop())
   const main = path.join(profileFolder(dsh.home), 'node_modules/dsh-xiaozhi/lib/cli.js')
   const files = { 'mcp_config.json': { mcpServers: { toy: toy({}, 'stubborn') } } }
-  const { run, start, editor } = shell(t, files, { main, env: { DSH_HOME: dsh.home } })
+  const { run, start, editor, asServer } = shell(t, files, { main, env: { DSH_HOME: dsh.home } })
   const json = async args => JSON.parse((await run(`${args} --json`)).out)
 
   await t.test('import and endpoint reach the running plugin, and a speaker gets every tool', async () => {
@@ -54,7 +56,7 @@ test('the built command and the bridge in a real DSH', async t => {
     assert.ok((await json('call local__get-tiny-image --raw')).content.some(({ data }) => data))
     assert.equal((await run('call toy__fail')).code, 1)
     assert.equal((await run('call no_such_tool')).code, 1)
-    assert.equal((await json('doctor')).ok, true)
+    expect(await run('doctor'), 0, /Nothing to fix/)
 
     await run(['endpoint', 'add', `ws://127.0.0.1:${await freePort()}/mcp/?token=nobody-there`, '--name', 'attic'])
     await until(async () => {
@@ -75,6 +77,28 @@ test('the built command and the bridge in a real DSH', async t => {
     assert.match((await run('status', { from: '..' })).out, /hall +connected/)
     await bridge.stop()
   })
+
+  for (const mode of ['legacy', { pin: '2026-07-28' }]) {
+    await t.test(`stdio carries progress and cancellation, in the mode ${JSON.stringify(mode)}`, async t => {
+      const client = new Client({ name: 'editor', version: '0' }, { versionNegotiation: { mode } })
+      t.after(() => client.close())
+      await client.connect(new StdioClientTransport(asServer('stdio')))
+      const steps = []
+      const long = { name: 'local__trigger-long-running-operation', arguments: { duration: 0.6, steps: 3 } }
+      const { content } = await client.callTool(long, { onprogress: ({ progress }) => steps.push(progress) })
+      assert.match(content[0].text, /completed/)
+      assert.equal(steps[0], 1)
+
+      const counts = async () => JSON.parse((await client.callTool({ name: 'toy__held' })).content[0].text)
+      const before = await counts()
+      const abort = new AbortController()
+      const call = assert.rejects(client.callTool({ name: 'toy__hold' }, { signal: abort.signal }))
+      await until(async () => (await counts()).held > before.held)
+      abort.abort()
+      await call
+      await until(async () => (await counts()).cancelled > before.cancelled)
+    })
+  }
 
   await t.test('stdio serves an editor across a crash of DSH, which leaves no child behind', async () => {
     const client = await editor('stdio')
