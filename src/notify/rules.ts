@@ -36,13 +36,13 @@ export class Rules {
     // The sub-agents that this answer waits for may be another task's, so it is the session that owes the notice.
     this.#outbox.setFollowed(sessionId, wanted && hasAgentsAtWork(result))
     const event = eventOfResult(result)
-    const ranLong = task.owners.length === 0 && result.at - task.startedAt > WATCHED_MS
+    const ranLong = task.typed && result.at - task.startedAt > WATCHED_MS
     if (event && (wanted || ranLong)) this.#add({ event, sessionId, subject, dueAt: Date.now() }, wanted)
   }
 
   onRequest(task: Task, request: Pending): void {
     const wanted = this.#isWanted(task)
-    if (!wanted && task.owners.length > 0) return
+    if (!wanted && !task.typed) return
     // A typed task's early question is sent if it is still open when the task's first minute is over.
     const dueAt = Math.max(Date.now(), wanted ? 0 : task.startedAt + WATCHED_MS)
     this.#add({ event: eventOfRequest(request), sessionId: request.sessionId, subject: request.id, dueAt }, wanted)

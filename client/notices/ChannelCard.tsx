@@ -1,0 +1,124 @@
+import { useEffect, useState } from 'react'
+import { same } from '../../src/config/edits.ts'
+import type { ChannelConfig, Field as Metadata } from '../../src/config/index.ts'
+import type { ChannelView, CheckView, TestView } from '../../src/notify/types.ts'
+import { settingsOf } from '../config/Setting.tsx'
+import { useAction } from '../hooks.ts'
+import { usePage } from '../page.ts'
+import { Button } from '../ui/Button.tsx'
+import { Field } from '../ui/Field.tsx'
+import { Fold } from '../ui/Fold.tsx'
+import { TextArea, TextInput } from '../ui/inputs.tsx'
+import { Notice } from '../ui/Notice.tsx'
+import { Tag } from '../ui/Tag.tsx'
+import { ChannelTag } from './ChannelRows.tsx'
+import { WORDS } from './words.ts'
+
+const TYPING_PAUSE_MS = 300
+
+interface Props {
+  fields: readonly Metadata[]
+  channel: ChannelConfig
+  saved?: ChannelConfig
+  state?: ChannelView
+  onChange(channel: ChannelConfig): void
+  onRemove(): void
+}
+
+/** What the plugin makes of a channel that is being edited. */
+function useCheck(channel: ChannelConfig | undefined) {
+  const { api } = usePage()
+  const [check, setCheck] = useState<Partial<CheckView>>({})
+  const json = JSON.stringify(channel)
+  useEffect(() => {
+    if (!json) return setCheck({})
+    let wanted = true
+    const timer = setTimeout(async () => {
+      const result = await api
+        .post<CheckView>('/notices/check', { channel: JSON.parse(json) })
+        .catch(error => ({ mistake: error.message }))
+      if (wanted) setCheck(result)
+    }, TYPING_PAUSE_MS)
+    return () => {
+      wanted = false
+      clearTimeout(timer)
+    }
+  }, [api, json])
+  return check
+}
+
+export function ChannelCard({ fields, channel, saved, state, onChange, onRemove }: Props) {
+  const { t, api, language } = usePage()
+  const words = WORDS[language]
+  const edited = !same(saved, channel)
+  const check = useCheck(edited && channel.url ? channel : undefined)
+  const test = useAction(() => api.post<TestView>('/notices/test', { channel }))
+  function edit(next: ChannelConfig) {
+    test.clear()
+    onChange(next)
+  }
+  const settings = settingsOf(fields, channel, edit)
+  const labelOf = (key: string) => fields.find(field => field.key === key)?.label[language] ?? key
+  const name = check.name ?? state?.name ?? words.newChannel
+  const failure = test.error?.message ?? test.result?.error
+
+  const title = (
+    <>
+      <span className="xz-heading">{name}</span>
+      {state && !edited ? <ChannelTag channel={state} /> : <Tag tone="warn">{t('unsaved')}</Tag>}
+    </>
+  )
+  const actions = (
+    <>
+      <Button label={`${words.test} ${name}`} disabled={!channel.url} busy={test.busy} onClick={test.run}>
+        {words.test}
+      </Button>
+      <Button kind="danger" label={`${t('remove')} ${name}`} onClick={onRemove}>
+        {t('remove')}
+      </Button>
+    </>
+  )
+  return (
+    <fieldset className="xz-card xz-stack" aria-label={name}>
+      <Fold title={title} actions={actions} startOpen={!saved}>
+        <div className="xz-stack xz-editor">
+          <Field
+            label={labelOf('url')}
+            help={check.name ? words.recognised(check.name) : words.addressHint}
+            error={check.mistake}
+          >
+            {control => (
+              <TextInput
+                {...control}
+                mono
+                autoFocus={!channel.url}
+                placeholder="https://ntfy.sh/…"
+                value={channel.url}
+                onChange={url => edit({ ...channel, url: url.trim() })}
+              />
+            )}
+          </Field>
+          {settings('secret', 'on')}
+          <Fold title={words.more}>
+            {settings('type', 'gist', 'browser', 'headers')}
+            <Field label={labelOf('body')} help={words.bodyHint}>
+              {control => (
+                <TextArea
+                  {...control}
+                  mono
+                  rows={3}
+                  placeholder={'{"message": "{{text}}"}'}
+                  value={channel.body ?? ''}
+                  onChange={body => edit({ ...channel, body: body || undefined })}
+                />
+              )}
+            </Field>
+          </Fold>
+        </div>
+      </Fold>
+      <Notice tone={failure ? 'bad' : 'good'}>
+        {failure ?? (test.result && words.accepted(test.result.answer ?? ''))}
+      </Notice>
+    </fieldset>
+  )
+}
