@@ -86,7 +86,7 @@ async function reverse({ scope, plugin, confirm }: Context, id: string, directio
 export const changes = [
   capability({
     id: 'sessions.changes',
-    partOf: 'sessions.stats',
+    partOf: 'sessions.todos',
     route: 'GET /sessions/:id/changes',
     summary: summaries.changes,
     input: bySession,

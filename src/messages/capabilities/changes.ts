@@ -1,5 +1,5 @@
 import { type Text, text } from '../../core/text.ts'
-import { nameFiles } from '../file-names.ts'
+import { fileCount, nameFiles } from '../file-names.ts'
 
 export const summaries = {
   changes: text(
@@ -38,7 +38,7 @@ export const fields = {
 const NAMED = 5
 
 interface Plan {
-  readonly files: readonly { readonly path: string }[]
+  readonly files: readonly { readonly path: string; readonly kind: string }[]
   readonly notKept: readonly string[]
   readonly repositories: readonly string[]
   readonly tasks: number
@@ -71,6 +71,11 @@ function askToUndo({ zh, en }: Text, { tasks, earlier }: Plan): Text {
       )
 }
 
+function deletesNew(count: number): Text {
+  const { zh, en } = fileCount(count)
+  return text(`任务新建的 ${zh}会删掉。`, `It deletes the ${en} that the task created.`)
+}
+
 function cannotRestore({ notKept }: Plan): Text {
   const { zh, en } = nameFiles(notKept)
   return text(
@@ -92,11 +97,14 @@ function inTurn(...sentences: readonly (Text | false)[]): Text {
 export const confirmReversal = {
   undo(title: string | undefined, plan: Plan): Text {
     const names = namesIn(plan)
+    const created = plan.files.filter(({ kind }) => kind === 'added').length
     return inTurn(
       askToUndo(session(title), plan),
+      text(`会还原 ${names.zh}。`, `That reverts ${names.en}.`),
+      created > 0 && deletesNew(created),
       text(
-        `会还原 ${names.zh}。任务期间手动改的也会一起撤销，被忽略的文件不动。`,
-        `That reverts ${names.en}. Edits made by hand during the task go too, and ignored files stay.`,
+        '任务期间手动改的也会一起撤销，被忽略的文件不动。',
+        'Edits made by hand during the task go too, and ignored files stay.',
       ),
       plan.notKept.length > 0 && cannotRestore(plan),
       plan.repositories.length > 0 && REPOSITORIES_STAY,
