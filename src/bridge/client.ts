@@ -1,5 +1,7 @@
-import { isRecord } from '../core/values.ts'
-import { Fault } from './fault.ts'
+import { Failure, isFailure } from '../core/failure.ts'
+import { META, RPC_ERROR, STATELESS_VERSION } from '../core/mcp.ts'
+import { PRODUCT } from '../core/product.ts'
+import { type Fields, isRecord } from '../core/values.ts'
 
 export interface Message {
   readonly jsonrpc?: '2.0'
@@ -10,7 +12,7 @@ export interface Message {
   readonly error?: unknown
 }
 
-export interface ChannelEvents {
+export interface ConnectionEvents {
   message(message: Message): void
   /** One request will get no reply. */
   failed(id: unknown, error: unknown): void
@@ -19,33 +21,32 @@ export interface ChannelEvents {
 }
 
 /** A way to one server. After `start`, it reports through its events and never throws. */
-export interface Channel {
-  start(events: ChannelEvents): Promise<void>
+export interface ServerConnection {
+  start(events: ConnectionEvents): Promise<void>
   /** Where messages can overtake each other, the promise tells when this one has arrived. */
-  send(message: Message): Promise<void> | undefined
+  send(message: Message, headers?: Readonly<Record<string, string>>): Promise<void> | undefined
   setProtocolVersion?(version: string): void
+  /** Hangs up on one request. Returns whether that is all it takes to cancel it. */
+  hangUp?(id: number): boolean
   close(): Promise<void>
 }
 
-/** The server answered with a JSON-RPC error. */
-export class RpcError extends Error {
-  constructor(error: unknown) {
-    const words = isRecord(error) ? error.message : error
-    super(typeof words === 'string' ? words : 'JSON-RPC error')
-  }
+export interface RequestOptions {
+  /** When it aborts, the request is given up and the server is told. */
+  readonly signal?: AbortSignal
+  /** Only a cancellation counts, and not the loss of the caller's connection. */
+  readonly outlivesCaller?: boolean
+  readonly onProgress?: (message: string, amount?: { progress: number; total?: number }) => void
+  readonly headers?: Readonly<Record<string, string>>
 }
 
 interface Pending {
-  readonly resolve: (result: Record<string, unknown>) => void
+  readonly method: string
+  readonly options: RequestOptions
+  readonly resolve: (result: Fields) => void
   readonly reject: (error: unknown) => void
   readonly timer: NodeJS.Timeout
-  readonly onProgress: Watch['onProgress']
-}
-
-/** How the asker follows one request. */
-export interface Watch {
-  readonly signal?: AbortSignal
-  readonly onProgress?: (message: string, amount?: { progress: number; total?: number }) => void
+  readonly onAbort: () => void
 }
 
 interface ClientEvents {
@@ -53,24 +54,39 @@ interface ClientEvents {
   lost(error: unknown): void
 }
 
-/** JSON-RPC over one channel, for one life of it. The SDK's client validates each message at three times this cost. */
+const STATELESS_META = { [META.version]: STATELESS_VERSION, [META.capabilities]: {}, [META.client]: PRODUCT }
+
+/** A server's JSON-RPC error. */
+export function rpcFailure(error: unknown): Failure {
+  const { code, message } = isRecord(error) ? error : { code: undefined, message: error }
+  return new Failure('serverError', {
+    rpcCode: code,
+    message: typeof message === 'string' ? message : 'JSON-RPC error',
+  })
+}
+
+function isAbandoned({ signal, outlivesCaller }: RequestOptions): boolean {
+  return signal?.aborted === true && (!outlivesCaller || isFailure(signal.reason, 'callCancelled'))
+}
+
+/** JSON-RPC over one connection, for one life of it. The SDK's client validates each message at three times this cost. */
 export class Client {
-  readonly channel: Channel
+  readonly connection: ServerConnection
+  /** Set for a server that follows the revision without a handshake. */
+  stateless = false
+  /** Counts the progress reports, which show that a server is alive though it answers nothing. */
+  progressReports = 0
   readonly #pending = new Map<unknown, Pending>()
   #nextId = 1
   #ended: unknown
   #closing: Promise<void> | undefined
 
-  constructor(channel: Channel) {
-    this.channel = channel
-  }
-
-  get busy(): boolean {
-    return this.#pending.size > 0
+  constructor(connection: ServerConnection) {
+    this.connection = connection
   }
 
   start(events: ClientEvents): Promise<void> {
-    return this.channel.start({
+    return this.connection.start({
       message: message => this.#receive(message, events),
       failed: (id, error) => this.#take(id)?.reject(error),
       lost: error => {
@@ -81,46 +97,45 @@ export class Client {
     })
   }
 
-  /** Gives up after `seconds` with no word about this request, or when the signal aborts, and tells the server. */
-  request(
-    method: string,
-    params: object,
-    seconds: number,
-    { signal, onProgress }: Watch = {},
-  ): Promise<Record<string, unknown>> {
-    if (signal?.aborted) return Promise.reject(signal.reason)
-    if (this.#ended) return Promise.reject(this.#ended)
-    const id = this.#nextId++
-    // First, because arguments that cannot be written out throw, and must leave nothing pending.
-    void this.channel.send({
-      jsonrpc: '2.0',
-      id,
-      method,
-      params: onProgress ? { ...params, _meta: { progressToken: id } } : params,
+  /** Gives up after `seconds` with neither a reply nor a progress report, and tells the server. */
+  request(method: string, params: object, seconds: number, options: RequestOptions = {}): Promise<Fields> {
+    return new Promise((resolve, reject) => {
+      if (this.#ended) throw this.#ended
+      if (isAbandoned(options)) throw new Failure('serverCallAbandoned')
+      const id = this.#nextId++
+      const wantsMeta = this.stateless || options.onProgress
+      const _meta = wantsMeta && {
+        ...(this.stateless && STATELESS_META),
+        ...(options.onProgress && { progressToken: id }),
+      }
+      // First, because arguments that cannot be written out throw, and must leave nothing pending.
+      void this.connection.send(
+        { jsonrpc: '2.0', id, method, params: _meta ? { ...params, _meta } : params },
+        options.headers,
+      )
+      const timer = setTimeout(() => this.#giveUp(id, new Failure('serverSilent', { seconds })), seconds * 1000)
+      const onAbort = () => isAbandoned(options) && this.#giveUp(id, new Failure('serverCallAbandoned'))
+      options.signal?.addEventListener('abort', onAbort)
+      this.#pending.set(id, { method, options, resolve, reject, timer, onAbort })
     })
-    const cancel = (error: Fault) => {
-      const pending = this.#take(id)
-      if (pending && method === 'tools/call') void this.notify('notifications/cancelled', { requestId: id })
-      pending?.reject(error)
-    }
-    const reply = new Promise<Record<string, unknown>>((resolve, reject) => {
-      const silent = () => cancel(new Fault(`${seconds} 秒内没有回应。`, `It gave no answer within ${seconds} s.`))
-      this.#pending.set(id, { resolve, reject, onProgress, timer: setTimeout(silent, seconds * 1000) })
-    })
-    if (!signal) return reply
-    const abandon = () => cancel(new Fault('调用方已断开。', 'The caller has gone.'))
-    signal.addEventListener('abort', abandon)
-    return reply.finally(() => signal.removeEventListener('abort', abandon))
   }
 
   notify(method: string, params?: object): Promise<void> | undefined {
-    return this.channel.send({ jsonrpc: '2.0', method, params })
+    return this.connection.send({ jsonrpc: '2.0', method, params })
   }
 
-  close(error: unknown = new Fault('服务已停止。', 'It was stopped.')): Promise<void> {
+  close(error: unknown = new Failure('serverStopped')): Promise<void> {
     this.#end(error)
-    this.#closing ??= this.channel.close()
+    this.#closing ??= this.connection.close()
     return this.#closing
+  }
+
+  #giveUp(id: number, error: Failure): void {
+    const pending = this.#take(id)
+    if (!pending) return
+    const told = this.connection.hangUp?.(id)
+    if (!told && pending.method !== 'initialize') void this.notify('notifications/cancelled', { requestId: id })
+    pending.reject(error)
   }
 
   #end(error: unknown): void {
@@ -130,8 +145,10 @@ export class Client {
 
   #take(id: unknown): Pending | undefined {
     const pending = this.#pending.get(id)
+    if (!pending) return undefined
     this.#pending.delete(id)
-    clearTimeout(pending?.timer)
+    clearTimeout(pending.timer)
+    pending.options.signal?.removeEventListener('abort', pending.onAbort)
     return pending
   }
 
@@ -140,18 +157,27 @@ export class Client {
     if (method === undefined) {
       const pending = this.#take(typeof id === 'string' ? Number(id) : id)
       if (!error) pending?.resolve(isRecord(result) ? result : {})
-      else pending?.reject(new RpcError(error))
+      else pending?.reject(rpcFailure(error))
     } else if (typeof id === 'string' || typeof id === 'number') {
-      const answer = method === 'ping' ? { result: {} } : { error: { code: -32601, message: 'Method not found' } }
-      void this.channel.send({ jsonrpc: '2.0', id, ...answer })
+      const answer =
+        method === 'ping' ? { result: {} } : { error: { code: RPC_ERROR.method, message: 'Method not found' } }
+      void this.connection.send({ jsonrpc: '2.0', id, ...answer })
     } else if (method === 'notifications/tools/list_changed') events.toolsChanged()
-    else if (method === 'notifications/progress' && isRecord(params)) {
-      const { progressToken, message, progress, total } = params
-      const pending = this.#pending.get(progressToken)
-      pending?.timer.refresh()
-      const amount =
-        typeof progress === 'number' ? { progress, total: typeof total === 'number' ? total : undefined } : undefined
-      pending?.onProgress?.(typeof message === 'string' ? message : '', amount)
+    else if (method === 'notifications/progress' && isRecord(params)) this.#onProgress(params)
+    else if (method === 'notifications/cancelled' && isRecord(params)) {
+      // This is how a server ends a subscription.
+      if (this.#pending.get(params.requestId)?.method === 'subscriptions/listen')
+        this.#take(params.requestId)?.resolve({})
     }
+  }
+
+  #onProgress({ progressToken, message, progress, total }: Fields): void {
+    const pending = this.#pending.get(progressToken)
+    if (!pending) return
+    this.progressReports++
+    pending.timer.refresh()
+    const amount =
+      typeof progress === 'number' ? { progress, total: typeof total === 'number' ? total : undefined } : undefined
+    pending.options.onProgress?.(typeof message === 'string' ? message : '', amount)
   }
 }

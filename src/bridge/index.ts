@@ -25,7 +25,8 @@ export function openBridge({ config, log }: { config: LiveConfig; log: Log }): B
   let spoken: readonly Tool[] = []
   let whole: readonly Tool[] = []
 
-  function gather(): boolean {
+  /** Returns whether they changed. */
+  function collectTools(): boolean {
     const next = [...servers.values()].flatMap(server => server.spoken)
     if (same(next, spoken)) return false
     spoken = next
@@ -34,25 +35,25 @@ export function openBridge({ config, log }: { config: LiveConfig; log: Log }): B
   }
 
   function changed(): void {
-    if (gather()) listeners.emit()
+    if (collectTools()) listeners.emit()
   }
 
   function follow(wanted = config.current.mcpServers): void {
     const before = servers
     servers = new Map()
-    for (const [name, prefix] of prefixesOf(Object.keys(wanted))) {
+    for (const [name, prefixes] of prefixesOf(Object.keys(wanted))) {
       const settings = wanted[name]
       if (!settings) continue
       const server = before.get(name) ?? new BridgedServer(name, settings, { config, log, changed })
       before.delete(name)
       servers.set(name, server)
-      server.configure(settings, prefix)
+      server.configure(settings, prefixes)
     }
     for (const server of before.values()) {
       const closed: Promise<unknown> = server.close().then(() => closing.delete(closed))
       closing.add(closed)
     }
-    gather()
+    collectTools()
   }
 
   follow()

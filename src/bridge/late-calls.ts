@@ -1,85 +1,71 @@
 import { isDeepStrictEqual } from 'node:util'
-import { identityOf } from '../core/caller.ts'
 import { isFailure } from '../core/failure.ts'
-import { type Arguments, type Call, type CallResult, errorResult, type Reply, textResult } from '../core/tool.ts'
-import type { Watch } from './client.ts'
+import type { Language } from '../core/text.ts'
+import { type Arguments, type Call, type Reply, textResult } from '../core/tool.ts'
+import { bridged } from '../messages/bridge.ts'
 
 const KEEP_MS = 120_000
 /** Left of `replyWithinMs` for sending the reply. */
 const MARGIN_MS = 100
 
-const failed = () => errorResult('工具已执行，但它的结果无法读取。')
-
-interface Flight {
+export interface Asked {
   readonly tool: string
-  readonly identity: string
   readonly args: Arguments
-  readonly result: Promise<CallResult>
-  readonly stop: AbortController
-  /** Of the connection that last asked for it. */
-  signal: AbortSignal
+  readonly call: Call
+  readonly withinMs: number
+  readonly language: Language
+}
+
+/** One run of a tool, from its start until its result has been sent. */
+interface Run {
+  readonly first: Asked
+  readonly reply: Promise<Reply>
+  /** The call that last asked for it. */
+  call: Call
+  /** Its caller was told that it is still running. */
   late: boolean
   endedAt?: number
 }
 
 /** A speaker cannot be woken, so a result that it has not had is kept until it repeats the call. */
 export class LateCalls {
-  readonly #flights = new Set<Flight>()
+  readonly #runs = new Set<Run>()
 
-  reply(
-    tool: string,
-    args: Arguments,
-    call: Call,
-    withinMs: number,
-    run: (watch: Watch) => Promise<CallResult>,
-  ): Promise<Reply> {
-    const identity = identityOf(call.caller)
-    const earlier = this.#unheard(tool, identity, args)
-    const stop = earlier?.stop ?? new AbortController()
-    const flight: Flight = earlier ?? {
-      tool,
-      identity,
-      args,
-      stop,
-      result: run({ signal: stop.signal, onProgress: call.onProgress }).catch(failed),
-      signal: call.signal,
-      late: false,
-    }
-    flight.signal = call.signal
-    this.#flights.add(flight)
-    const forget = () => void this.#flights.delete(flight)
-    // A lost connection leaves the tool running, since the speaker may come back for its result.
-    call.signal.addEventListener('abort', () => {
-      if (!isFailure(call.signal.reason, 'callCancelled') || flight.endedAt !== undefined) return
-      forget()
-      stop.abort()
-    })
+  /** Joins an earlier run of the same call, or starts one. `start` must not reject. */
+  reply(asked: Asked, start: () => Promise<Reply>): Promise<Reply> {
+    const { tool, call, withinMs, language } = asked
+    const earlier = this.#findUnheard(asked)
+    const run = earlier ?? { first: asked, reply: start(), call, late: false }
+    run.call = call
+    this.#runs.add(run)
     return new Promise(resolve => {
       const timer = setTimeout(() => {
-        flight.late = true
-        const still = earlier ? '还在运行，没有重复执行' : '还在运行'
-        resolve({ result: textResult(`${tool} ${still}。稍后用同样的参数再调用一次就能取到结果，不会重复执行。`) })
+        run.late = true
+        resolve({ result: textResult((earlier ? bridged.stillRunningOnce : bridged.stillRunning)(tool)[language]) })
       }, withinMs - MARGIN_MS)
-      void flight.result.then(result => {
+      void run.reply.then(({ result, problem }) => {
         clearTimeout(timer)
-        flight.endedAt ??= Date.now()
-        resolve({ result, onSent: forget })
+        run.endedAt ??= Date.now()
+        resolve({ result, problem, onSent: () => this.#runs.delete(run) })
       })
     })
   }
 
   clear(): void {
-    this.#flights.clear()
+    this.#runs.clear()
   }
 
-  /** A call that its asker still waits for is not joined: the same call twice in a row is meant twice. */
-  #unheard(tool: string, identity: string, args: Arguments): Flight | undefined {
+  /** A run whose caller still waits for it is not joined: the same call twice in a row is meant twice. */
+  #findUnheard({ tool, args, call: { caller } }: Asked): Run | undefined {
     const expired = Date.now() - KEEP_MS
-    for (const flight of this.#flights) {
-      if (flight.endedAt !== undefined && flight.endedAt < expired) this.#flights.delete(flight)
-      else if (flight.tool === tool && (flight.late || flight.signal.aborted) && flight.identity === identity) {
-        if (isDeepStrictEqual(flight.args, args)) return flight
-      }
+    for (const run of this.#runs) {
+      const { first, endedAt, late, call } = run
+      if (endedAt !== undefined && endedAt < expired) this.#runs.delete(run)
+      else if (first.tool !== tool || !(late || call.signal.aborted)) continue
+      // Cancelling the first call stopped the tool, so there is no result to come back for.
+      else if (isFailure(first.call.signal.reason, 'callCancelled')) this.#runs.delete(run)
+      else if (call.caller.kind === caller.kind && call.caller.id === caller.id && isDeepStrictEqual(first.args, args))
+        return run
     }
     return undefined
   }

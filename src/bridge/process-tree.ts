@@ -1,10 +1,15 @@
-import { type ChildProcess, spawn, spawnSync } from 'node:child_process'
+import { type ChildProcess, execFile, spawn, spawnSync } from 'node:child_process'
+import { join } from 'node:path'
 import { setImmediate, setTimeout } from 'node:timers/promises'
+import { promisify } from 'node:util'
 import { within } from '../core/deadline.ts'
 
 const WINDOWS = process.platform === 'win32'
 const POLITE_MS = 300
 const TERM_MS = 1500
+const TASKKILL_MS = 5000
+// MCP is UTF-8, where Python on Windows would read and write its pipes in the system's code page, such as GBK.
+const PYTHON_UTF8 = { PYTHONUTF8: '1', PYTHONIOENCODING: 'utf-8' }
 
 // What programs need to find their files, their locale and the network. DSH's keys and tokens are not among them.
 const INHERITED = new RegExp(
@@ -18,7 +23,8 @@ const INHERITED = new RegExp(
   'i',
 )
 
-// Its input ends when this process does, even by SIGKILL, so no signal handler has to be put into DSH.
+// A shell that waits for its input to end, then kills the server's process group. Its input ends when this process does,
+// even by SIGKILL, so no signal handler has to be put into DSH.
 const WATCHDOG = 'read -r line; kill -s TERM -- "-$1" && sleep 1 && kill -s KILL -- "-$1"'
 
 export interface Launch {
@@ -37,7 +43,9 @@ export interface ProcessTree {
 function environment(own: Launch['env']): NodeJS.ProcessEnv {
   const spelled = (name: string) => (WINDOWS ? name.toUpperCase() : name)
   const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name))
-  return Object.fromEntries([...inherited, ...Object.entries(own)].map(([name, value]) => [spelled(name), value]))
+  return Object.fromEntries(
+    [...inherited, ...Object.entries({ ...PYTHON_UTF8, ...own })].map(([name, value]) => [spelled(name), value]),
+  )
 }
 
 function ended(child: ChildProcess): Promise<unknown> {
@@ -55,6 +63,7 @@ function posixTree(pid: number): () => Promise<void> {
     try {
       return process.kill(-pid, name)
     } catch {
+      // ESRCH or EPERM: no process that we may signal is left in the group.
       return false
     }
   }
@@ -68,13 +77,22 @@ function posixTree(pid: number): () => Promise<void> {
 }
 
 const onWindows = new Set<ChildProcess>()
-const taskkillArgs = (child: ChildProcess) => ['/pid', String(child.pid), '/t', '/f']
 
-function killAllAtExit(): void {
-  for (const child of onWindows) spawnSync('taskkill', taskkillArgs(child), { windowsHide: true })
+/** By its full path, because `PATH` may lack System32. */
+function taskkill(child: ChildProcess): [string, string[]] {
+  const program = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe')
+  return [program, ['/pid', String(child.pid), '/t', '/f']]
 }
 
-function windowsTree(child: ChildProcess): () => Promise<void> {
+function killAllAtExit(): void {
+  for (const child of onWindows) {
+    spawnSync(...taskkill(child), { windowsHide: true, timeout: TASKKILL_MS })
+    child.kill('SIGKILL')
+  }
+}
+
+/** Returns the function that ends the child's tree. */
+export function windowsTree(child: ChildProcess): () => Promise<void> {
   if (onWindows.add(child).size === 1) process.on('exit', killAllAtExit)
   // Windows soon gives the id of an ended process to another.
   child.once('exit', () => {
@@ -82,7 +100,14 @@ function windowsTree(child: ChildProcess): () => Promise<void> {
     if (onWindows.size === 0) process.off('exit', killAllAtExit)
   })
   return async () => {
-    if (onWindows.has(child)) await ended(spawn('taskkill', taskkillArgs(child), { windowsHide: true }))
+    if (!onWindows.has(child)) return
+    try {
+      await promisify(execFile)(...taskkill(child), { windowsHide: true, timeout: TASKKILL_MS })
+    } catch {
+      // taskkill is missing, blocked or stuck. A server behind a `.cmd` file at least sees its input end.
+      child.stdin?.destroy()
+      child.kill('SIGKILL')
+    }
   }
 }
 

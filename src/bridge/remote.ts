@@ -1,10 +1,9 @@
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js'
-import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js'
+import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client'
 import { within } from '../core/deadline.ts'
-import { messageOf } from '../core/failure.ts'
-import { isRecord } from '../core/values.ts'
-import type { Channel, ChannelEvents, Message } from './client.ts'
-import { Fault, SessionExpired } from './fault.ts'
+import { Failure, messageOf } from '../core/failure.ts'
+import { STATELESS_VERSION } from '../core/mcp.ts'
+import { type Fields, isRecord } from '../core/values.ts'
+import { type ConnectionEvents, type Message, rpcFailure, type ServerConnection } from './client.ts'
 
 const GOODBYE_MS = 500
 
@@ -14,30 +13,11 @@ export interface Remote {
   readonly headers: Readonly<Record<string, string>>
 }
 
-function statusFault(status: number): Fault {
-  if (status === 401 || status === 403) {
-    return new Fault(
-      `服务拒绝了凭据（HTTP ${status}）。请检查 headers 里的令牌。`,
-      `It refused the credentials (HTTP ${status}). Check the token in its headers.`,
-    )
-  }
-  const wrongPlace = status === 400 || status === 404 || status === 405
-  return new Fault(
-    `服务返回了 HTTP ${status}。${wrongPlace ? '请检查 url，以及 type 应该是 sse 还是 http。' : ''}`,
-    `It answered HTTP ${status}.${wrongPlace ? ' Check its url, and whether its type is sse or http.' : ''}`,
-  )
-}
-
-function causeOf(error: unknown): unknown {
-  return error instanceof Error && isRecord(error.cause) ? (error.cause.code ?? error.cause.message) : messageOf(error)
-}
-
-function networkFault(error: unknown): Fault {
-  const why = causeOf(error)
-  return new Fault(
-    `连不上服务（${why}）。请确认它在运行，并检查 url。`,
-    `It cannot be reached (${why}). Check that it is running, and its url.`,
-  )
+/** `fetch` says only "fetch failed", and keeps the reason in `cause`. */
+function reasonOf(error: unknown): string {
+  return error instanceof Error && isRecord(error.cause)
+    ? String(error.cause.code ?? error.cause.message)
+    : messageOf(error)
 }
 
 /** `fetch` refuses an address with a user name, so that moves to the header that it stands for. */
@@ -53,58 +33,78 @@ function requestOf({ url, headers }: Remote): { address: URL; headers: Headers }
   return { address, headers: all }
 }
 
-const cutOff = () => new Fault('连接中断了。', 'The connection was cut.')
+/** The JSON-RPC error message in a body, if that is what it holds. */
+function errorIn(body: string): Fields | undefined {
+  if (!body.includes('"error"')) return undefined
+  try {
+    const message: unknown = JSON.parse(body)
+    return isRecord(message) && message.error ? message : undefined
+  } catch {
+    // Not JSON, so the status has to say what went wrong.
+    return undefined
+  }
+}
 
-/** The SDK's SSE and Streamable HTTP transports, watched at `fetch` because they keep quiet about a lost stream. */
-export class RemoteChannel implements Channel {
+/** The SDK's SSE and Streamable HTTP transports. Their `fetch` is watched, since they keep quiet about lost streams. */
+export class RemoteConnection implements ServerConnection {
   readonly #remote: Remote
-  /** Requests whose stream the SDK can resume. */
-  readonly #resumable = new Set<unknown>()
+  /** The requests that have no reply yet, each with the means to hang up on it. */
+  readonly #open = new Map<unknown, AbortController>()
   #transport: (Transport & { terminateSession?(): Promise<void> }) | undefined
-  #events: ChannelEvents | undefined
-  #greeted = false
+  #events: ConnectionEvents | undefined
+  /** Set once the revision is settled. */
+  #version: string | undefined
   #closed = false
 
   constructor(remote: Remote) {
     this.#remote = remote
   }
 
-  async start(events: ChannelEvents): Promise<void> {
-    const Remote =
-      this.#remote.type === 'sse'
-        ? (await import('@modelcontextprotocol/sdk/client/sse.js')).SSEClientTransport
-        : (await import('@modelcontextprotocol/sdk/client/streamableHttp.js')).StreamableHTTPClientTransport
+  async start(events: ConnectionEvents): Promise<void> {
+    const { SSEClientTransport, StreamableHTTPClientTransport } = await import('@modelcontextprotocol/client')
     if (this.#closed) return
+    const Remote = this.#remote.type === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport
     const { address, headers } = requestOf(this.#remote)
     this.#events = events
     this.#transport = new Remote(address, { requestInit: { headers }, fetch: (url, init) => this.#fetch(url, init) })
-    this.#transport.onmessage = message => events.message(message)
+    this.#transport.onmessage = (message: Message) => {
+      if (message.method === undefined) this.#open.delete(message.id)
+      events.message(message)
+    }
     await this.#transport.start()
   }
 
-  send(message: Message): Promise<void> | undefined {
+  send(message: Message, headers?: Readonly<Record<string, string>>): Promise<void> | undefined {
     const id = message.method === undefined ? undefined : message.id
-    // Progress reports keep a long call's stream, and its time limit, alive.
-    const progress = message.method === 'tools/call' && isRecord(message.params)
-    const sent = progress ? { ...message, params: { ...message.params, _meta: { progressToken: id } } } : message
-    let streaming = id !== undefined
-    const onresumptiontoken = () => {
-      if (streaming) this.#resumable.add(id)
-      streaming = false
+    const request = new AbortController()
+    if (id !== undefined) this.#open.set(id, request)
+    const fail = (error: unknown) => {
+      this.#open.delete(id)
+      this.#events?.failed(id, error)
     }
+    // Progress reports keep a long call's stream, and its time limit, alive, so every call asks for them.
+    const params = message.method === 'tools/call' ? (message.params as { _meta?: object }) : undefined
+    const sent = params ? { ...message, params: { ...params, _meta: { ...params._meta, progressToken: id } } } : message
+    const onRequestStreamEnd = () => this.#open.has(id) && fail(new Failure('serverCutOff'))
     return this.#transport
-      ?.send(sent as JSONRPCMessage, { onresumptiontoken })
-      .catch(error => this.#events?.failed(id, error))
+      ?.send(sent as JSONRPCMessage, { headers, requestSignal: request.signal, onRequestStreamEnd })
+      .catch(fail)
   }
 
   setProtocolVersion(version: string): void {
-    this.#greeted = true
+    this.#version = version
     this.#transport?.setProtocolVersion?.(version)
+  }
+
+  hangUp(id: number): boolean {
+    this.#open.get(id)?.abort()
+    this.#open.delete(id)
+    return this.#remote.type === 'http' && this.#version === STATELESS_VERSION
   }
 
   async close(): Promise<void> {
     this.#closed = true
-    // A courtesy: a server that does not hear it drops the session by itself.
+    // Only a courtesy, so it may fail: a server that does not hear it drops the session by itself.
     const goodbye = this.#transport?.terminateSession?.().catch(() => {})
     if (goodbye) await within(goodbye, GOODBYE_MS)
     await this.#transport?.close()
@@ -114,38 +114,48 @@ export class RemoteChannel implements Channel {
     const sse = this.#remote.type === 'sse'
     const post = init.method === 'POST'
     // Streamable HTTP works without its GET stream, unless a call is being resumed on it.
-    const resumed = new Headers(init.headers).has('last-event-id')
-    const needed = post || sse || resumed
+    const needed = post || sse || new Headers(init.headers).has('last-event-id')
     const response = await fetch(url, init).catch(error => {
-      if (needed || causeOf(error) === 'ECONNREFUSED') this.#lose(networkFault(error))
+      const cause = reasonOf(error)
+      if (!init.signal?.aborted && (needed || cause === 'ECONNREFUSED'))
+        this.#lose(new Failure('serverUnreachable', { cause }))
       throw error
     })
-    if (response.status >= 400 && needed) {
-      await response.body?.cancel()
-      // The standard says 404 for an unknown session, and many servers say 400.
-      const expired = this.#greeted && (response.status === 404 || response.status === 400)
-      if (post) throw expired ? new SessionExpired(response.status) : statusFault(response.status)
-      if (sse || expired) this.#lose(expired ? cutOff() : statusFault(response.status))
+    const { status, body, headers } = response
+    const isStream = headers.get('content-type')?.includes('text/event-stream')
+    if (post && (status >= 400 || (status === 200 && !isStream))) return this.#readReply(response)
+    if (status >= 400 && needed) {
+      await body?.cancel()
+      if (this.#hasExpired(status)) this.#lose(new Failure('serverCutOff'))
+      if (sse) this.#lose(new Failure('serverStatus', { status }))
     }
-    if (!response.body || !response.headers.get('content-type')?.includes('text/event-stream')) return response
-    if (!sse && !post) return response
+    if (!sse || post || !body || !isStream) return response
     const { readable, writable } = new TransformStream()
     // The SDK reads what is left of the stream first.
-    const ended = () => setImmediate(() => this.#streamEnded(sse, init.body))
-    response.body.pipeTo(writable).then(ended, ended)
+    const ended = () => setImmediate(() => this.#events?.lost(new Failure('serverCutOff')))
+    body.pipeTo(writable).then(ended, ended)
     return new Response(readable, response)
   }
 
-  #streamEnded(sse: boolean, request: unknown): void {
-    if (sse) this.#events?.lost(cutOff())
-    else {
-      const { id } = JSON.parse(String(request))
-      if (!this.#resumable.delete(id)) this.#events?.failed(id, cutOff())
-    }
+  /** The standard says 404 for an unknown session, and many servers say 400. */
+  #hasExpired(status: number): boolean {
+    return this.#version !== undefined && this.#version !== STATELESS_VERSION && (status === 404 || status === 400)
   }
 
-  #lose(fault: Fault): never {
-    this.#events?.lost(fault)
-    throw fault
+  /** Throws what a reply says went wrong. The SDK would drop an error that names no request, and leave its call waiting. */
+  async #readReply(response: Response): Promise<Response> {
+    const { status } = response
+    const body = await response.text()
+    if (this.#hasExpired(status)) throw new Failure('serverSessionExpired', { status })
+    const message = errorIn(body)
+    const isAnswer = status === 200 || ((status === 400 || status === 404) && typeof message?.id === 'number')
+    if (message && isAnswer) throw rpcFailure(message.error)
+    if (status >= 400) throw new Failure('serverStatus', { status })
+    return new Response(body, response)
+  }
+
+  #lose(failure: Failure): never {
+    this.#events?.lost(failure)
+    throw failure
   }
 }

@@ -1,60 +1,98 @@
-import { type CallResult, errorResult, MAX_RESULT_BYTES, textResult } from '../core/tool.ts'
-import { isRecord } from '../core/values.ts'
+import type { Language } from '../core/text.ts'
+import { type CallResult, MAX_RESULT_BYTES } from '../core/tool.ts'
+import { type Fields, isRecord } from '../core/values.ts'
+import { bridged } from '../messages/bridge.ts'
 
 type Redact = (text: string) => string
 
-/** Room for the fields around the text, and for a note in front of it. */
+/** Room for the fields around the text, and for a label in front of it. */
 const TEXT_BYTES = MAX_RESULT_BYTES - 200
 /** Far more than a frame holds, so a secret that this cuts in two is cut off later. */
 const READ_CHARS = 8 * MAX_RESULT_BYTES
 const MAX_DEPTH = 256
-const UNSPOKEN: Record<string, string> = { image: '一张图片', audio: '一段音频' }
+/** A picture inside a text: a data URL, or base64 that begins as a PNG, a JPEG or a GIF does. */
+const PICTURE = /(?:data:image\/[\w.+-]+;base64,|iVBORw0KGgo|\/9j\/|R0lGOD)[A-Za-z0-9+/=]{100,}/g
 
-function wordsOf(block: unknown): string {
+/** What is said in place of a block of binary data. */
+function announcementOf(block: Fields, language: Language): string | undefined {
+  const { data, blob, mimeType } = isRecord(block.resource) ? block.resource : block
+  const isBlock = block.type === 'image' || block.type === 'audio' || typeof mimeType === 'string'
+  if (!isBlock || typeof (data ?? blob) !== 'string') return undefined
+  const kind = `${block.type} ${mimeType}`
+  return (kind.includes('image') ? bridged.picture : kind.includes('audio') ? bridged.sound : bridged.file)[language]
+}
+
+function wordsOf(block: unknown, language: Language): string {
   if (!isRecord(block)) return String(block ?? '')
   const { text, uri } = isRecord(block.resource) ? block.resource : block
   if (typeof text === 'string') return text
   if (block.type === 'resource_link') return [block.name, uri].filter(Boolean).join(' ')
-  return `（${UNSPOKEN[String(block.type)] ?? '一个文件'}，无法朗读）`
+  return announcementOf(block, language) ?? bridged.file[language]
 }
 
-/** Xiaozhi obeys, or chokes on, a text that is a JSON object with an `action`. */
-function looksLikeAction(text: string): boolean {
-  if (!text.trimStart().startsWith('{')) return false
+function parseJson(text: string): unknown {
   try {
-    return 'action' in JSON.parse(text)
+    return JSON.parse(text)
   } catch {
-    return false
+    // Not JSON, which most texts are not.
+    return undefined
   }
 }
 
-function fit(text: string, bytes: number, wholeLength: number): string {
-  const fits = (part: string) => part.length * 6 <= bytes || Buffer.byteLength(JSON.stringify(part)) <= bytes
-  if (wholeLength <= READ_CHARS && fits(text)) return text
-  const cutAt = (end: number) =>
-    `${text.slice(0, end).replace(/[\ud800-\udbff]$/, '')}\n……（结果共 ${wholeLength} 字，太长，后面的已省略。）`
+/** `structuredContent` as JSON without its binary data, or nothing if the blocks already say all of it. */
+function dataBeside(parts: readonly string[], structured: unknown, language: Language): string | undefined {
+  const json = JSON.stringify(structured, (_, value) => (isRecord(value) && announcementOf(value, language)) || value)
+  const said = new Set([...parts, ...parts.map(part => JSON.stringify(parseJson(part)))])
+  const isSaid = (value: unknown): boolean => {
+    if (said.has(JSON.stringify(value))) return true
+    if (typeof value !== 'object' || value === null) return said.has(String(value))
+    const inner = Object.values(value)
+    return inner.length > 0 && inner.every(isSaid)
+  }
+  return isSaid(JSON.parse(json)) ? undefined : json
+}
+
+/** All of a result as one text, in the server's own words. It is empty if the server said nothing. */
+export function resultText({ content, structuredContent }: Fields, language: Language): string {
+  const parts = (Array.isArray(content) ? content : [content])
+    .map(block => wordsOf(block, language))
+    .filter(words => words.trim())
+  const data =
+    structuredContent === undefined || structuredContent === null
+      ? undefined
+      : dataBeside(parts, structuredContent, language)
+  const whole = (data ? [...parts, data] : parts).join('\n')
+  return whole.length > 100 ? whole.replace(PICTURE, bridged.picture[language]) : whole
+}
+
+/** Xiaozhi obeys, or fails on, a text that is a JSON object with an `action`. */
+function looksLikeAction(text: string): boolean {
+  const value = text.trimStart().startsWith('{') ? parseJson(text) : undefined
+  return isRecord(value) && 'action' in value
+}
+
+function fitsFrame(text: string): boolean {
+  // JSON takes at most six bytes for a character.
+  return text.length * 6 <= TEXT_BYTES || Buffer.byteLength(JSON.stringify(text)) <= TEXT_BYTES
+}
+
+function cutToFrame(text: string, note: string): string {
+  const cutAt = (end: number) => `${text.slice(0, end).replace(/[\ud800-\udbff]$/, '')}\n${note}`
   let low = 0
-  for (let high = Math.min(text.length, bytes); low < high; ) {
+  for (let high = Math.min(text.length, TEXT_BYTES); low < high; ) {
     const middle = Math.ceil((low + high) / 2)
-    if (fits(cutAt(middle))) low = middle
+    if (fitsFrame(cutAt(middle))) low = middle
     else high = middle - 1
   }
   return cutAt(low)
 }
 
-/** One non-empty text block that fits a frame, in the server's own words. */
-export function speakerResult(result: Record<string, unknown>, redact: Redact): CallResult {
-  const blocks = Array.isArray(result.content) ? result.content : [result.content]
-  const parts = blocks.map(wordsOf).filter(words => words.trim())
-  const hasText = parts.length > 0 && blocks.some(block => block?.type === 'text')
-  if (!hasText && result.structuredContent) parts.push(JSON.stringify(result.structuredContent))
-  const failed = Boolean(result.isError)
-  const whole = parts.join('\n') || (failed ? '工具出错了，但没有说明原因。' : '工具已执行，没有返回内容。')
+/** A text without its secrets, cut to fit a frame, that Xiaozhi will pass to its model. */
+export function speakable(whole: string, language: Language, redact: Redact): string {
   const safe = redact(whole.slice(0, READ_CHARS)).toWellFormed()
-  // A failure carries its text twice.
-  const text = fit(safe, failed ? TEXT_BYTES / 2 : TEXT_BYTES, whole.length)
-  const spoken = looksLikeAction(text) ? `结果：${text}` : text
-  return failed ? errorResult(spoken) : textResult(spoken)
+  const text =
+    whole.length <= READ_CHARS && fitsFrame(safe) ? safe : cutToFrame(safe, bridged.cutShort(whole.length)[language])
+  return looksLikeAction(text) ? bridged.labelled(text)[language] : text
 }
 
 function redacted(value: unknown, redact: Redact, depth: number): unknown {
@@ -62,7 +100,7 @@ function redacted(value: unknown, redact: Redact, depth: number): unknown {
   if (typeof value !== 'object' || value === null) return value
   if (depth > MAX_DEPTH) return null
   if (Array.isArray(value)) return value.map(item => redacted(item, redact, depth + 1))
-  const { type, uri } = value as Record<string, unknown>
+  const { type, uri } = value as Fields
   const binary = type === 'image' || type === 'audio' ? 'data' : uri ? 'blob' : undefined
   return Object.fromEntries(
     Object.entries(value).map(([key, field]) => [key, key === binary ? field : redacted(field, redact, depth + 1)]),
@@ -70,6 +108,6 @@ function redacted(value: unknown, redact: Redact, depth: number): unknown {
 }
 
 /** All that the server sent, but for the config's secrets. */
-export function wholeResult(result: Record<string, unknown>, redact: Redact): CallResult {
+export function wholeResult(result: Fields, redact: Redact): CallResult {
   return { content: [], ...(redacted(result, redact, 0) as object) }
 }

@@ -1,6 +1,7 @@
 import { unescape as unescapeUri } from 'node:querystring'
 import { isDeepStrictEqual } from 'node:util'
-import { isRecord } from '../core/values.ts'
+import { encodeHeader } from '../core/mcp.ts'
+import { isRecord, mapValues, own } from '../core/values.ts'
 
 type Schema = Record<string, unknown>
 
@@ -28,12 +29,12 @@ function inline(root: Schema): Schema {
     const refers = typeof reference === 'string'
     const dropped = (key: string) => (refers && key === '$ref') || (node === root && /^(\$defs|definitions)$/.test(key))
     const kept = Object.entries(node).filter(([key]) => !dropped(key))
-    const own = Object.fromEntries(kept.map(([key, value]) => [key, visit(value, open, depth + 1)]))
+    const local = Object.fromEntries(kept.map(([key, value]) => [key, visit(value, open, depth + 1)]))
     const target = refers ? targetOf(root, reference) : undefined
-    if (!isRecord(target)) return own
+    if (!isRecord(target)) return local
     // A schema that contains itself cannot be written out. Its type still tells the model what to send.
-    if (open.includes(target) || budget-- <= 0) return { type: target.type ?? 'object', ...own }
-    return { ...(visit(target, [...open, target], depth + 1) as Schema), ...own }
+    if (open.includes(target) || budget-- <= 0) return { type: target.type ?? 'object', ...local }
+    return { ...(visit(target, [...open, target], depth + 1) as Schema), ...local }
   }
   return visit(root, [root], 0) as Schema
 }
@@ -58,4 +59,41 @@ export function speakerSchema(original: object): Schema {
   )
   const required = [...new Set([...always.flatMap(part => listOf(part.required)), ...inEveryChoice])]
   return { type: 'object', properties: Object.fromEntries(properties), ...(required.length > 0 && { required }) }
+}
+
+/** A model fills the optional arguments that it means to leave out with `""`, which many servers refuse. */
+export function withoutBlanks(schema: unknown, value: unknown): unknown {
+  if (!isRecord(schema)) return value
+  if (Array.isArray(value)) return value.map(item => withoutBlanks(schema.items, item))
+  const { properties, required } = schema
+  if (!isRecord(value) || !isRecord(properties)) return value
+  const kept: [string, unknown][] = []
+  for (const key of Object.keys(value)) {
+    const field = own(properties, key)
+    const blank =
+      value[key] === '' && isRecord(field) && !listOf(required).includes(key) && !listOf(field.enum).includes('')
+    if (!blank) kept.push([key, withoutBlanks(field, value[key])])
+  }
+  return Object.fromEntries(kept)
+}
+
+const HEADER_KEY = 'x-mcp-header'
+
+/** The `Mcp-Param-*` headers that a tool's schema wants beside these arguments. */
+export function argumentHeaders(schema: unknown, value: unknown): [string, string][] {
+  if (!isRecord(schema) || value === undefined || value === null) return []
+  const { properties, [HEADER_KEY]: name } = schema
+  if (typeof name === 'string') return [[`Mcp-Param-${name}`, encodeHeader(String(value))]]
+  if (!isRecord(properties) || !isRecord(value)) return []
+  return Object.entries(properties).flatMap(([key, field]) => argumentHeaders(field, own(value, key)))
+}
+
+/** The bridge sets those headers itself, so its own clients are not asked for them. */
+export function withoutHeaderMarks(schema: Schema, depth = 0): Schema {
+  const { [HEADER_KEY]: _, ...rest } = schema
+  if (!isRecord(rest.properties) || depth > MAX_DEPTH) return rest
+  const properties = mapValues(rest.properties, field =>
+    isRecord(field) ? withoutHeaderMarks(field, depth + 1) : field,
+  )
+  return { ...rest, properties }
 }

@@ -6,8 +6,10 @@ export type ServerState = 'disabled' | 'starting' | 'ready' | 'failed'
 export interface ToolStatus {
   /** The server's own name for it, which `tools.allow` and `tools.deny` list. */
   readonly name: string
-  /** What a device calls it: `server__tool`. */
+  /** What a device calls it: `server__tool`, in ASCII. */
   readonly exposedName: string
+  /** Every spelling that means this tool in those lists: the two above, and its name from before pinyin was used. */
+  readonly aliases: readonly string[]
   readonly description: string
   readonly readOnly: boolean
   /** False when `tools.allow` or `tools.deny` leaves it out. */
@@ -29,6 +31,8 @@ export interface ServerStatus {
   readonly retryAt?: number
   /** How often it came up again after its first time. */
   readonly restarts: number
+  /** Tools that are left out, and a list that is too large for a speaker. */
+  readonly warnings: readonly Text[]
   /** As last listed: a server that is down keeps its tools, so that devices need not redial. */
   readonly tools: readonly ToolStatus[]
 }

@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs'
 import { stripVTControlCharacters } from 'node:util'
 import { within } from '../core/deadline.ts'
-import { messageOf } from '../core/failure.ts'
+import { Failure, messageOf, systemCode } from '../core/failure.ts'
 import { isRecord } from '../core/values.ts'
-import type { Channel, ChannelEvents, Message } from './client.ts'
-import { Fault } from './fault.ts'
+import type { ConnectionEvents, Message, ServerConnection } from './client.ts'
 import { readLines } from './lines.ts'
 import { type Launch, type ProcessTree, startTree } from './process-tree.ts'
 
@@ -19,25 +18,19 @@ function parse(text: string): Message | undefined {
     const fits = isRecord(value) && ('result' in value || 'error' in value || typeof value.method === 'string')
     return fits && value.jsonrpc === '2.0' ? value : undefined
   } catch {
+    // Not JSON, so the line is ordinary output.
     return undefined
   }
 }
 
-function startFault(error: unknown, { command, cwd }: Launch): Fault {
-  if (cwd && !existsSync(cwd)) {
-    return new Fault(`工作目录 ${cwd} 不存在，请修改 cwd。`, `The directory ${cwd} does not exist. Correct its cwd.`)
-  }
-  if (!isRecord(error) || error.code !== 'ENOENT') {
-    return new Fault(`无法启动 ${command}：${messageOf(error)}`, `${command} could not be started: ${messageOf(error)}`)
-  }
-  return new Fault(
-    `找不到命令 ${command}。请安装它或写出完整路径；参数要放在 args 里。`,
-    `The command ${command} was not found. Install it or give its full path, and put its arguments in args.`,
-  )
+function startFailure(error: unknown, { command, cwd }: Launch): Failure {
+  if (cwd && !existsSync(cwd)) return new Failure('serverNoFolder', { cwd })
+  if (systemCode(error) === 'ENOENT') return new Failure('serverNoCommand', { command })
+  return new Failure('serverNotStarted', { command, cause: messageOf(error) })
 }
 
 /** A child process that speaks one JSON message a line. Whatever else it prints goes to `onOutput`. */
-export class StdioChannel implements Channel {
+export class StdioConnection implements ServerConnection {
   readonly #launch: Launch
   readonly #onOutput: (line: string) => void
   #starting: Promise<ProcessTree> | undefined
@@ -51,10 +44,10 @@ export class StdioChannel implements Channel {
     this.#onOutput = onOutput
   }
 
-  async start(events: ChannelEvents): Promise<void> {
+  async start(events: ConnectionEvents): Promise<void> {
     this.#starting = startTree(this.#launch)
     const tree = await this.#starting.catch(error => {
-      throw startFault(error, this.#launch)
+      throw startFailure(error, this.#launch)
     })
     this.#tree = tree
     const { child } = tree
@@ -73,13 +66,13 @@ export class StdioChannel implements Channel {
       onOverflow: (head, tail) => {
         // The two official SDKs put the id at opposite ends.
         const id = /^\{[^{]*"id":\s*(\d+)/.exec(head) ?? /"id":\s*(\d+)[^}]*\}\s*$/.exec(tail)
-        events.failed(Number(id?.[1]), new Fault('结果超过了 16 MiB 的上限。', 'Its result is over the 16 MiB limit.'))
+        events.failed(Number(id?.[1]), new Failure('serverResultTooLarge', { mib: MAX_MESSAGE_CHARS / 2 ** 20 }))
       },
     })
-    child.on('error', error => events.lost(startFault(error, this.#launch)))
-    // Its own children may keep the pipes open, so its last words get only a moment to arrive.
+    child.on('error', error => events.lost(startFailure(error, this.#launch)))
+    // Its own children may keep the pipes open, so its last output gets only a moment to arrive.
     const closed = new Promise(resolve => child.once('close', resolve))
-    const gone = () => void within(closed, DRAIN_MS).then(() => events.lost(this.#exitFault()))
+    const gone = () => void within(closed, DRAIN_MS).then(() => events.lost(this.#exitFailure()))
     child.once('exit', gone)
     stdout.once('end', gone)
   }
@@ -97,10 +90,11 @@ export class StdioChannel implements Channel {
   }
 
   async close(): Promise<void> {
+    // A start that failed was reported by `start`, and left nothing to stop.
     await (await this.#starting?.catch(() => undefined))?.stop()
   }
 
-  #read(line: string, events: ChannelEvents): void {
+  #read(line: string, events: ConnectionEvents): void {
     // A print with no line break puts junk in front of the next message.
     const message = parse(line) ?? parse(line.slice(Math.max(0, line.search(MESSAGE_START))))
     if (message) events.message(message)
@@ -114,14 +108,11 @@ export class StdioChannel implements Channel {
     this.#onOutput(line)
   }
 
-  #exitFault(): Fault {
+  #exitFailure(): Failure {
     const child = this.#tree?.child
     const how = child?.signalCode ?? child?.exitCode ?? 'EOF'
     // Node ends a crash report with its version, and Python with the cause.
     const words = /^Node\.js v|^npm /.test(this.#lastLine) ? this.#lastError : this.#lastLine
-    return new Fault(
-      `进程已退出（${how}）。${words && `最后的输出：${words}`}`,
-      `Its process ended (${how}).${words && ` Last output: ${words}`}`,
-    )
+    return new Failure('serverExited', { how: String(how), output: words })
   }
 }

@@ -2,7 +2,7 @@ import type { Config, ServerConfig } from '../config/index.ts'
 import type { Launch } from './process-tree.ts'
 import type { Remote } from './remote.ts'
 
-/** All that a running server depends on. The times are in seconds. */
+/** The settings whose change restarts a server. The times are in seconds. */
 export type Target = ((Launch & { readonly type: 'stdio' }) | Remote) & {
   readonly startWithin: number
   readonly answerWithin: number

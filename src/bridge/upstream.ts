@@ -1,16 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import { LATE, within } from '../core/deadline.ts'
-import type { Level } from '../core/log.ts'
-import { PRODUCT } from '../core/product.ts'
+import { Failure, isFailure } from '../core/failure.ts'
 import type { Text } from '../core/text.ts'
 import type { Arguments, ToolListing } from '../core/tool.ts'
-import { isRecord } from '../core/values.ts'
-import { Client, RpcError, type Watch } from './client.ts'
-import { Fault, SessionExpired, textOf } from './fault.ts'
-import { RemoteChannel } from './remote.ts'
+import { type Fields, isRecord } from '../core/values.ts'
+import { causeOf } from '../messages/failures/index.ts'
+import { Client, type RequestOptions } from './client.ts'
+import { RemoteConnection } from './remote.ts'
+import { callTool, greet, listTools } from './requests.ts'
 import type { ServerStatus } from './status.ts'
-import { StdioChannel } from './stdio.ts'
+import { StdioConnection } from './stdio.ts'
 import type { Target } from './target.ts'
 
 const FIRST_RETRY_MS = 250
@@ -18,31 +18,22 @@ const LAST_RETRY_MS = 30_000
 const HEALTHY_MS = 10_000
 /** A call waits for a restart that is due this soon. */
 const SOON_MS = 2000
-/** How long the calls of an expired session get to be turned away too, and so be sent again. */
+/** After a session has expired, its other calls get this long to be turned away too, so that they are sent again. */
 const EXPIRY_MS = 2000
-const PING_MS = 30_000
-const MAX_PAGES = 100
+/** Together these two find a mute remote server within two minutes. */
+const CHECK_EVERY_MS = 45_000
+const CHECK_WITHIN_S = 60
+/** A subscription to changes of the tools is renewed after this long, or this soon after it has ended. */
+const SUBSCRIPTION_S = 86_400
+const RESUBSCRIBE_MS = 5000
 
 export interface UpstreamEvents {
+  ready(tools: readonly ToolListing[]): void
+  /** The tools of a server that is up, which need not have changed. */
   listed(tools: readonly ToolListing[]): void
-  report(level: Level, text: Text): void
+  listFailed(cause: Text): void
+  failed(cause: Text): void
   output(line: string): void
-}
-
-async function listTools(client: Client, seconds: number): Promise<ToolListing[]> {
-  const tools = new Map<string, ToolListing>()
-  let cursor: unknown
-  for (let page = 0; page === 0 || (cursor && page < MAX_PAGES); page++) {
-    const result = await client.request('tools/list', cursor ? { cursor } : {}, seconds)
-    for (const tool of Array.isArray(result.tools) ? result.tools : []) {
-      if (!isRecord(tool) || typeof tool.name !== 'string') continue
-      const inputSchema = isRecord(tool.inputSchema) ? tool.inputSchema : { type: 'object' }
-      const description = typeof tool.description === 'string' ? tool.description : undefined
-      tools.set(tool.name, { ...tool, name: tool.name, description, inputSchema })
-    }
-    cursor = result.nextCursor
-  }
-  return [...tools.values()]
 }
 
 /** Keeps one server up. Each attempt has a client of its own, and the events of older ones are ignored. */
@@ -51,13 +42,19 @@ export class Upstream {
   /** Resolves when the first attempt is over, however it went. */
   readonly tried: Promise<unknown>
   readonly #events: UpstreamEvents
+  /** The current client, and older ones that are still closing. */
   readonly #clients = new Set<Client>()
   readonly #stopped = new AbortController()
   #client: Client | undefined
+  /** The current client, once its tools are listed. */
   #ready: Client | undefined
+  /** The client whose health is being checked. */
+  #checking: Client | undefined
+  #offersTools = true
   #attempt: Promise<unknown>
+  /** Resolves once earlier processes are gone. */
   #released: Promise<unknown>
-  /** The next attempt while down, and the next ping while up. */
+  /** The next attempt while down, and the health checks while up. */
   #timer: NodeJS.Timeout | undefined
   #failures = 0
   #ups = 0
@@ -79,14 +76,18 @@ export class Upstream {
     return { state, ...(!this.#healthy && this.#failure), retryAt: this.#retryAt, restarts: Math.max(0, this.#ups - 1) }
   }
 
-  async call(name: string, args: Arguments, watch: Watch): Promise<Record<string, unknown>> {
-    for (let again = true; ; again = false) {
-      const client = this.#ready ?? (await this.#awaited())
+  async call(tool: ToolListing, args: Arguments, options: RequestOptions): Promise<Fields> {
+    for (let mayRepeat = true; ; mayRepeat = false) {
+      const client = this.#ready ?? (await this.#waitForClient())
       try {
-        return await client.request('tools/call', { name, arguments: args }, this.target.answerWithin, watch)
+        return await callTool(client, tool, args, this.target.answerWithin, options)
       } catch (error) {
-        if (!(again && error instanceof SessionExpired)) throw error
-        this.#lose(client, error)
+        if (mayRepeat && isFailure(error, 'serverSessionExpired')) this.#lose(client, error)
+        else {
+          // The error may be a server's own way of saying that it has forgotten the session.
+          if (this.target.type !== 'stdio' && !isFailure(error, 'serverCallAbandoned')) void this.#check(client)
+          throw error
+        }
       }
     }
   }
@@ -103,14 +104,13 @@ export class Upstream {
     return this.#ready !== undefined && Date.now() - this.#upAt >= HEALTHY_MS
   }
 
-  async #awaited(): Promise<Client> {
+  async #waitForClient(): Promise<Client> {
     // Trying an address costs nothing, where starting a program that keeps crashing does.
     const due = this.target.type !== 'stdio' || (this.#retryAt ?? 0) - Date.now() <= SOON_MS
     if (!this.#client && due && !this.#stopped.signal.aborted) this.#attempt = this.#connect()
     await this.#attempt
     if (this.#ready) return this.#ready
-    const { zh = '', en = '' } = this.#failure?.lastError ?? {}
-    throw new Fault(`服务没有在运行，没有执行。${zh}`, `It is not running, so nothing was done. ${en}`)
+    throw new Failure('serverNotRunning', { cause: this.#failure?.lastError })
   }
 
   /** Never rejects. */
@@ -120,7 +120,9 @@ export class Upstream {
       // The same crash report at every attempt would push all else out of the log. Its last line is in `lastError`.
       if (this.#ready || this.#failures < 2) this.#events.output(line)
     }
-    const client = new Client(target.type === 'stdio' ? new StdioChannel(target, output) : new RemoteChannel(target))
+    const client = new Client(
+      target.type === 'stdio' ? new StdioConnection(target, output) : new RemoteConnection(target),
+    )
     clearTimeout(this.#timer)
     this.#retryAt = undefined
     this.#client = client
@@ -128,92 +130,118 @@ export class Upstream {
     try {
       await this.#released
       if (this.#client !== client) return
-      const tools = await within(this.#greet(client), target.startWithin * 1000, this.#stopped.signal)
-      if (tools === LATE) {
-        throw new Fault(
-          `${target.startWithin} 秒内没有完成 MCP 握手。请确认它是 MCP 服务，或者调大 timeout。`,
-          `It did not finish the MCP handshake in ${target.startWithin} s. Check that it is an MCP server, or raise its timeout.`,
-        )
-      }
+      const tools = await within(this.#start(client), target.startWithin * 1000, this.#stopped.signal)
+      if (tools === LATE) throw new Failure('serverSlowToStart', { seconds: target.startWithin })
       if (this.#client !== client) return
       this.#ready = client
       this.#upAt = Date.now()
       this.#ups++
-      if (target.type !== 'stdio') this.#timer = setInterval(() => this.#ping(client), PING_MS)
-      this.#events.report('info', { zh: `已就绪，有 ${tools.length} 个工具。`, en: `Ready; tools: ${tools.length}.` })
-      this.#events.listed(tools)
+      if (target.type !== 'stdio') this.#timer = setInterval(() => void this.#check(client), CHECK_EVERY_MS)
+      this.#events.ready(tools)
     } catch (error) {
       this.#lose(client, error)
     }
   }
 
-  async #greet(client: Client): Promise<ToolListing[]> {
-    // The limit on the whole handshake comes first, with its better message.
+  /** Starts the client and returns its first list of tools. Later lists go to `events.listed`. */
+  async #start(client: Client): Promise<ToolListing[]> {
+    // The limit on the whole start comes first, with its better message.
     const seconds = this.target.startWithin + 1
-    let stale = false
+    let changedMeanwhile = false
     let listing = true
     const list = async () => {
       listing = true
       try {
         for (let round = 0; ; round++) {
-          stale = false
-          const tools = await listTools(client, seconds)
-          if (!stale || round === 2) return tools
+          changedMeanwhile = false
+          const tools = await this.#list(client, seconds)
+          if (!changedMeanwhile || round === 2) return tools
         }
       } finally {
         listing = false
       }
     }
-    const relist = async () => {
-      const tools = await list()
-      if (this.#client === client) this.#events.listed(tools)
+    const toolsChanged = () => {
+      changedMeanwhile = true
+      if (listing) return
+      list()
+        .then(tools => this.#client === client && this.#events.listed(tools))
+        .catch(error => this.#client === client && this.#events.listFailed(causeOf(error)))
     }
     const { promise: lost, reject } = Promise.withResolvers<never>()
     const started = client.start({
-      toolsChanged: () => {
-        stale = true
-        if (!listing) relist().catch(error => this.#client === client && this.#events.report('warn', textOf(error)))
-      },
+      toolsChanged,
       lost: error => {
         reject(error)
         this.#lose(client, error)
       },
     })
     await Promise.race([started, lost])
-    const greeting = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: PRODUCT }
-    const { protocolVersion, capabilities } = await client.request('initialize', greeting, seconds)
-    client.channel.setProtocolVersion?.(String(protocolVersion))
-    await client.notify('notifications/initialized')
-    // A server with only prompts or resources is healthy, and has nothing for us.
-    const offersTools = isRecord(capabilities) && 'tools' in capabilities
-    return list().catch(error => (error instanceof RpcError && !offersTools ? [] : Promise.reject(error)))
+    const { tools } = await greet(client, seconds)
+    this.#offersTools = tools !== undefined
+    if (client.stateless && isRecord(tools) && tools.listChanged) this.#subscribe(client, toolsChanged)
+    return list()
   }
 
-  /** Finds a half-open link or a forgotten session. A server at work may be unable to answer, so it is left alone. */
-  #ping(client: Client): void {
-    if (client.busy) return
-    client.request('ping', {}, this.target.startWithin).catch(error => {
-      if (!(error instanceof RpcError || client.busy)) this.#lose(client, error)
-    })
+  /** A server with only prompts or resources may refuse the request. It is healthy, and has nothing for us. */
+  #list(client: Client, seconds: number): Promise<ToolListing[]> {
+    return listTools(client, seconds).catch(error =>
+      !this.#offersTools && isFailure(error, 'serverError') ? [] : Promise.reject(error),
+    )
+  }
+
+  /** A stateless server tells of changed tools only while a request for that is open. */
+  #subscribe(client: Client, toolsChanged: () => void): void {
+    const renew = () => {
+      if (this.#client !== client) return
+      this.#subscribe(client, toolsChanged)
+      toolsChanged()
+    }
+    const later = () => void setTimeout(renew, RESUBSCRIBE_MS).unref()
+    client
+      .request('subscriptions/listen', { notifications: { toolsListChanged: true } }, SUBSCRIPTION_S)
+      .then(later, error => {
+        if (isFailure(error, 'serverError')) this.#events.listFailed(causeOf(error))
+        else later()
+      })
+  }
+
+  /**
+   * Finds a remote server that has gone mute or has forgotten the session. It lists the tools, because servers answer a
+   * ping without a session, and the stateless revision has none. Never rejects.
+   */
+  async #check(client: Client): Promise<void> {
+    if (this.#ready !== client || this.#checking === client) return
+    this.#checking = client
+    const { progressReports } = client
+    try {
+      const tools = await this.#list(client, CHECK_WITHIN_S)
+      if (this.#ready === client) this.#events.listed(tools)
+    } catch (error) {
+      const atWork = isFailure(error, 'serverSilent') && client.progressReports > progressReports
+      const rateLimited = isFailure(error, 'serverStatus') && error.values.status === 429
+      if (!atWork && !rateLimited) this.#lose(client, error)
+    } finally {
+      if (this.#checking === client) this.#checking = undefined
+    }
   }
 
   #lose(client: Client, error: unknown): void {
     if (this.#client !== client) return
+    const wasReady = this.#ready === client
     if (this.#healthy) this.#failures = 0
     this.#client = undefined
     this.#ready = undefined
-    const release = () => client.close(error).then(() => this.#clients.delete(client))
-    if (error instanceof SessionExpired)
-      void sleep(EXPIRY_MS, 0, { signal: this.#stopped.signal }).then(release, release)
+    const expired = isFailure(error, 'serverSessionExpired')
+    // A call that was not itself turned away may have run, so it must not fail with the error that has it sent again.
+    const release = () =>
+      client.close(expired ? new Failure('serverCutOff') : error).then(() => this.#clients.delete(client))
+    if (expired) void sleep(EXPIRY_MS, 0, { signal: this.#stopped.signal }).then(release, release)
     else this.#released = Promise.all([this.#released, release()]).then(() => {})
 
-    const lastError = textOf(error)
-    if (this.#failures === 0 || !isDeepStrictEqual(lastError, this.#failure?.lastError)) {
-      this.#events.report('error', {
-        zh: `${lastError.zh} 会自动重试。`,
-        en: `${lastError.en} It will be tried again.`,
-      })
-    }
+    const lastError = causeOf(error)
+    // Every logged start gets its end logged. Attempts that keep failing in the same way are logged once.
+    if (wasReady || !isDeepStrictEqual(lastError, this.#failure?.lastError)) this.#events.failed(lastError)
     this.#failure = { lastError, lastErrorAt: Date.now() }
     const delay = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LAST_RETRY_MS)
     this.#retryAt = Date.now() + delay

@@ -5,6 +5,9 @@ export const STATELESS_VERSION = '2026-07-28'
 /** The revisions that begin with `initialize`, oldest first. */
 export const HANDSHAKE_VERSIONS = ['2024-11-05', '2025-03-26', '2025-06-18', '2025-11-25']
 
+/** A tool list goes into every request to the speaker's model. One this large slows it down, or is refused. */
+export const LARGE_LIST_BYTES = 64 * 1024
+
 export const META = {
   version: 'io.modelcontextprotocol/protocolVersion',
   capabilities: 'io.modelcontextprotocol/clientCapabilities',

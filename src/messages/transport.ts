@@ -7,6 +7,11 @@ export const BROKER_SAYS_REPLACED = '新连接替换'
 export const linkLog = {
   connected: text('已连上接入点。', 'Connected to the access point.'),
   listed: (count: number) => text(`小智获取了 ${count} 个工具。`, `Xiaozhi listed ${count} tools.`),
+  listTooLarge: (kb: number) =>
+    text(
+      `这台设备的工具列表有 ${kb} KB，可能拖慢小智的模型或被它拒绝。请关掉用不到的工具，或给这台设备限定 servers。`,
+      `This device's list of tools takes ${kb} KB, which may slow Xiaozhi's model down or be refused. Switch unused tools off, or limit the device's servers.`,
+    ),
   closedForTools: text(
     '工具有变化，重新连接以更新小智的列表。',
     'The tools changed; redialling so that Xiaozhi lists them again.',

@@ -3,6 +3,7 @@ import { type Config, type Device, type LiveConfig, maskUrl } from '../config/in
 import type { Caller } from '../core/caller.ts'
 import { Failure } from '../core/failure.ts'
 import type { Level, Log } from '../core/log.ts'
+import { LARGE_LIST_BYTES } from '../core/mcp.ts'
 import type { Text } from '../core/text.ts'
 import { linkLog } from '../messages/transport.ts'
 import type { Toolbox } from '../toolbox/index.ts'
@@ -230,6 +231,8 @@ export class Dialler {
       this.#listed = event.listing
       this.staleTools = false
       this.#note('info', linkLog.listed(event.listing.length))
+      const bytes = Buffer.byteLength(event.listing.join())
+      if (bytes > LARGE_LIST_BYTES) this.#note('warn', linkLog.listTooLarge(Math.round(bytes / 1024)))
     }
   }
 

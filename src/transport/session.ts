@@ -18,9 +18,6 @@ import { type Listing, listingOf } from './listing.ts'
 import { errorMessage, type Incoming, notification, type Request, readMessage, resultMessage } from './rpc.ts'
 import { type RunningCall, RunningCalls } from './running-calls.ts'
 
-export { errorMessage }
-export const SERVER_ERROR = RPC_ERROR.server
-
 const MAX_IN_FLIGHT = 256
 const XIAOZHI_VERSION = '2024-11-05'
 const CAPABILITIES = {
@@ -263,7 +260,7 @@ export class McpSession {
     return (words: string, amount?: { progress: number; total?: number }) => {
       if (running.state !== 'running') return
       progress = amount?.progress ?? progress + 1
-      const message = config.redact(words) || undefined
+      const message = config.redactContent(words) || undefined
       notify(notification('notifications/progress', { progressToken, progress, total: amount?.total, message }))
     }
   }

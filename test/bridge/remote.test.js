@@ -1,45 +1,22 @@
 import assert from 'node:assert/strict'
-import { once } from 'node:events'
 import fs from 'node:fs'
-import http from 'node:http'
 import path from 'node:path'
-import { json } from 'node:stream/consumers'
 import { describe, test } from 'node:test'
 import { targetOf } from '../../src/bridge/target.ts'
 import { liveConfig } from '../support/config.js'
 import { until } from '../support/wait.js'
-import { EVERYTHING, FILESYSTEM, folder, freePort, node, openRig, readyRig, serveEverything } from './rig.js'
-
-async function listen(t, handler) {
-  const server = http.createServer(handler).listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  t.after(() => server.close().closeAllConnections())
-  return `http://127.0.0.1:${server.address().port}`
-}
-
-/** Streamable HTTP with one session, which the test can forget. */
-async function sessionServer(t) {
-  const state = { session: 0, known: false, runs: 0, headers: [] }
-  const origin = await listen(t, async (req, res) => {
-    if (req.method !== 'POST') return res.writeHead(405).end()
-    state.headers.push(req.headers)
-    const { id, method, params } = await json(req)
-    const answer = result =>
-      res
-        .writeHead(200, { 'content-type': 'application/json', 'mcp-session-id': state.session })
-        .end(JSON.stringify({ jsonrpc: '2.0', id, result }))
-    if (method === 'initialize') {
-      Object.assign(state, { session: state.session + 1, known: true })
-      return answer({ protocolVersion: '2025-03-26', capabilities: { tools: {} } })
-    }
-    if (!state.known || req.headers['mcp-session-id'] !== String(state.session)) return res.writeHead(404).end()
-    if (id === undefined) return res.writeHead(202).end()
-    if (method === 'tools/list') return answer({ tools: [{ name: 'count' }, { name: 'cut' }] })
-    if (params.name === 'count') return answer({ content: [{ type: 'text', text: String(++state.runs) }] })
-    res.writeHead(200, { 'content-type': 'text/event-stream' }).end(': nothing more\n\n')
-  })
-  return Object.assign(state, { url: `${origin}/mcp` })
-}
+import {
+  EVERYTHING,
+  FILESYSTEM,
+  folder,
+  freePort,
+  listen,
+  node,
+  openRig,
+  readyRig,
+  serveEverything,
+  sessionServer,
+} from './rig.js'
 
 async function useEverything(speaker, callWhole) {
   assert.equal(await speaker.say('all__echo', { message: '你好' }), 'Echo: 你好')
@@ -48,16 +25,25 @@ async function useEverything(speaker, callWhole) {
   assert.equal(image.content.length, 1)
   assert.match(image.content[0].text, /一张图片/)
   assert.ok((await callWhole('all__get-tiny-image')).content.some(({ type }) => type === 'image'))
-  assert.match((await speaker.call('all__echo')).error, /message/)
+  assert.match(await speaker.say('all__echo'), /message/)
 }
 
 describe('real servers', { concurrency: 4 }, () => {
   test('server-everything and server-filesystem over stdio', async t => {
     const root = folder(t)
     const servers = { all: node(EVERYTHING, 'stdio'), files: node(FILESYSTEM, root) }
-    const { speakers, callWhole } = await readyRig(t, servers, { devices: [{}, { access: 'read' }] })
+    const { speakers, callWhole, state } = await readyRig(t, servers, { devices: [{}, { access: 'read' }] })
     const [speaker, reader] = speakers
     await useEverything(speaker, callWhole)
+    assert.ok(!speaker.names.includes('all__simulate-research-query'))
+    assert.match(state('all').warnings[0].en, /only as MCP tasks.*simulate-research-query/)
+    const picture = path.join(root, 'dot.png')
+    fs.writeFileSync(picture, Buffer.alloc(6000, 7))
+    assert.equal(await speaker.say('files__read_media_file', { path: picture }), '（一张图片，无法朗读）')
+    assert.match(
+      await speaker.say('files__list_directory_with_sizes', { path: root, sortBy: '' }),
+      /^\[FILE\] dot\.png/,
+    )
     const file = { path: path.join(root, '记事.json') }
     await speaker.say('files__write_file', { ...file, content: '{"action":"list"}' })
     assert.match(await reader.say('files__write_file', { ...file, content: 'no' }), /权限不够/)
@@ -78,8 +64,8 @@ describe('real servers', { concurrency: 4 }, () => {
       const slow = speaker.call('all__trigger-long-running-operation', { duration: 600, steps: 6000 })
       await speaker.say('all__echo', { message: 'after it' })
       await kill()
-      assert.equal((await slow).isError, true)
-      assert.match((await speaker.call('all__echo', { message: 'down' })).error, /连不上服务（ECONNREFUSED）/)
+      assert.match((await slow).content[0].text, /失败/)
+      assert.match(await speaker.say('all__echo', { message: 'down' }), /连不上服务（ECONNREFUSED）/)
       await serveEverything(t, transport, port)
       assert.equal(await speaker.say('all__echo', { message: 'back' }), 'Echo: back')
       assert.equal(state('all').restarts, 1)
@@ -100,7 +86,7 @@ describe('remote servers', { concurrency: 4 }, () => {
 
   test('a stream that ends with no reply fails its call and no other', async t => {
     const { speaker, state } = await readyRig(t, { a: { url: (await sessionServer(t)).url } })
-    assert.match((await speaker.call('a__cut')).error, /连接中断/)
+    assert.match(await speaker.say('a__cut'), /连接中断/)
     assert.equal(await speaker.say('a__count'), '1')
     assert.equal(state('a').restarts, 0)
   })

@@ -1,9 +1,11 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import fs from 'node:fs'
+import http from 'node:http'
 import net from 'node:net'
 import os from 'node:os'
 import path from 'node:path'
+import { json } from 'node:stream/consumers'
 import { openBridge } from '../../src/bridge/index.ts'
 import { Log } from '../../src/core/log.ts'
 import { Toolbox } from '../../src/toolbox/index.ts'
@@ -33,6 +35,41 @@ export async function freePort() {
   const { port } = server.address()
   await new Promise(resolve => server.close(resolve))
   return port
+}
+
+export async function listen(t, handler) {
+  const server = http.createServer(handler).listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  t.after(() => server.close().closeAllConnections())
+  return `http://127.0.0.1:${server.address().port}`
+}
+
+/** Streamable HTTP with one session, which the test can forget. It can also go `mute`, or send its own `refusal`. */
+export async function sessionServer(t) {
+  const state = { session: 0, known: false, runs: 0, headers: [] }
+  const origin = await listen(t, async (req, res) => {
+    if (req.method !== 'POST') return res.writeHead(405).end()
+    state.headers.push(req.headers)
+    const { id, method, params } = await json(req)
+    if (state.mute) return
+    const answer = result =>
+      res
+        .writeHead(200, { 'content-type': 'application/json', 'mcp-session-id': state.session })
+        .end(JSON.stringify({ jsonrpc: '2.0', id, result }))
+    if (method === 'initialize') {
+      Object.assign(state, { session: state.session + 1, known: true })
+      return answer({ protocolVersion: '2025-03-26', capabilities: { tools: {} } })
+    }
+    if (!state.known || req.headers['mcp-session-id'] !== String(state.session)) {
+      if (!state.refusal) return res.writeHead(404).end()
+      return res.writeHead(200, { 'content-type': 'application/json' }).end(state.refusal(id))
+    }
+    if (id === undefined) return res.writeHead(202).end()
+    if (method === 'tools/list') return answer({ tools: [{ name: 'count' }, { name: 'cut' }] })
+    if (params.name === 'count') return answer({ content: [{ type: 'text', text: String(++state.runs) }] })
+    res.writeHead(200, { 'content-type': 'text/event-stream' }).end(': nothing more\n\n')
+  })
+  return Object.assign(state, { url: `${origin}/mcp` })
 }
 
 export function isAlive(pid) {

@@ -1,9 +1,13 @@
 import assert from 'node:assert/strict'
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
 import { describe, test } from 'node:test'
+import { windowsTree } from '../../src/bridge/process-tree.ts'
+import { textResult } from '../../src/core/tool.ts'
 import { until } from '../support/wait.js'
-import { folder, isAlive, openRig, readyRig, toy } from './rig.js'
+import { folder, isAlive, openRig, readyRig, TOY, toy } from './rig.js'
 
 const named = name => toy({ env: { TOY_NAME: name } })
 const heldBy = async speaker => JSON.parse(await speaker.say('a__held'))
@@ -30,16 +34,16 @@ describe('stdio servers', { concurrency: 4 }, () => {
 
   test('a crash fails the calls in flight, and the restart costs no redial', async t => {
     const { speaker, point, bridge, state } = await readyRig(t, { a: toy() })
-    const tools = bridge.tools(true)
+    const tools = bridge.tools({ voice: true })
     const pid = await speaker.say('a__pid')
     for (const result of await Promise.all([speaker.call('a__hold'), speaker.call('a__crash')])) {
-      assert.equal(result.isError, true)
-      assert.match(result.error, /进程已退出（3）.*out of cheese/)
+      assert.equal(result.isError, false)
+      assert.match(result.content[0].text, /进程已退出（3）.*out of cheese/)
     }
     assert.match(await speaker.say('a__pid'), new RegExp(`^(?!${pid}$)\\d+$`))
     assert.equal(state('a').restarts, 1)
     assert.match(state('a').lastError.en, /ended \(3\)/)
-    assert.equal(bridge.tools(true), tools)
+    assert.equal(bridge.tools({ voice: true }), tools)
     assert.equal(point.providers.length, 1)
   })
 
@@ -69,13 +73,13 @@ describe('stdio servers', { concurrency: 4 }, () => {
     const { speaker, callWhole, logged, state } = await readyRig(t, { a: toy() })
     for (const isError of [false, true]) {
       const { content } = await speaker.call('a__big', { unit: '汉"', times: 2 ** 18, isError })
-      assert.match(content[0].text, /^汉"汉".*\n……（结果共 524288 字/)
+      assert.match(content[0].text, isError ? /^调用 a 的 big 失败：汉"/ : /^汉"汉".*\n……（结果共 524288 字/)
       const bytes = Buffer.byteLength(speaker.frames.at(-1))
       assert.ok(bytes < 8192 && bytes > 7000, `${bytes} bytes`)
     }
     assert.equal((await callWhole('a__big', { unit: 'x', times: 2 ** 20 })).content[0].text.length, 2 ** 20)
     assert.ok(logged().length < 10_000)
-    assert.match((await speaker.call('a__big', { unit: 'x', times: 17 * 2 ** 20 })).error, /16 MiB/)
+    assert.match(await speaker.say('a__big', { unit: 'x', times: 17 * 2 ** 20 }), /16 MiB/)
     assert.equal(await speaker.say('a__who'), 'toy')
     assert.equal(state('a').restarts, 0)
   })
@@ -117,16 +121,16 @@ describe('stdio servers', { concurrency: 4 }, () => {
     assert.ok(!(await (await next).tools()).some(({ name }) => name === 'a__crash'))
     assert.equal(Number(await point.say('a__pid')), pid)
 
-    const listed = bridge.tools(true)
+    const listed = bridge.tools({ voice: true })
     config.set({ mcpServers: { a: toy({ tools, env: { TOY_NAME: 'new' } }) } })
     assert.equal(await point.say('a__who'), 'new')
     assert.equal(isAlive(pid), false)
-    assert.equal(bridge.tools(true), listed)
+    assert.equal(bridge.tools({ voice: true }), listed)
 
     const second = Number(await point.say('a__pid'))
     config.set({ enabled: false })
     await until(() => !isAlive(second))
-    assert.deepEqual(bridge.tools(true), [])
+    assert.deepEqual(bridge.tools({ voice: true }), [])
   })
 
   test('dead and slow servers hold nobody up, and a late one redials only its devices', async t => {
@@ -219,7 +223,7 @@ describe('stdio servers', { concurrency: 4 }, () => {
     leaving.abort()
     assert.equal((await call).isError, true)
     assert.equal((await heldBy(speaker)).cancelled, 1)
-    assert.match((await speaker.call('b__hold')).error, /0\.2 秒内没有回应/)
+    assert.match(await speaker.say('b__hold'), /0\.2 秒内没有回应/)
   })
 
   test("a speaker's arguments are read by the schema, and an editor's pass as they are", async t => {
@@ -228,7 +232,7 @@ describe('stdio servers', { concurrency: 4 }, () => {
     assert.deepEqual(JSON.parse(await speaker.say('a__typed', args)), { n: 3, on: false, at: { x: 1.5 } })
     assert.deepEqual(JSON.parse((await callWhole('a__typed', args)).content[0].text), args)
     assert.doesNotMatch(JSON.stringify(speaker.listed), /\$ref|\$defs/)
-    assert.match(JSON.stringify(bridge.tools(false).map(({ listing }) => listing)), /\$defs/)
+    assert.match(JSON.stringify(bridge.tools({ voice: false }).map(({ listing }) => listing)), /\$defs/)
     const result = { content: [{ type: 'image', data: 'AAAA', mimeType: 'image/png' }], structuredContent: { a: 1 } }
     assert.deepEqual(await callWhole('a__result', { result }), result)
   })
@@ -242,9 +246,82 @@ describe('stdio servers', { concurrency: 4 }, () => {
     assert.deepEqual([env.COLOUR, env.DEEPSEEK_API_KEY, env.PATH], ['teal', undefined, process.env.PATH])
     assert.equal(await speaker.say('a__leak'), 'it is ***')
     assert.equal((await callWhole('a__leak')).content[0].text, 'it is ***')
-    assert.match((await speaker.call('a__fail')).error, /the key \*\*\* was refused/)
+    assert.match(await speaker.say('a__fail'), /the key \*\*\* was refused/)
     await until(() => logged().includes('using ***'))
     assert.ok(!logged().includes(TOY_SECRET))
+  })
+
+  test("a server's error is an ordinary result in the speaker's language, and is logged with its name", async t => {
+    const { speakers, callWhole, log } = await readyRig(t, { a: toy() }, { devices: [{}, { language: 'en' }] })
+    const result = { content: [{ type: 'text', text: 'no such city' }], isError: true }
+    assert.deepEqual(await speakers[0].call('a__result', { result }), textResult('调用 a 的 result 失败：no such city'))
+    assert.deepEqual(
+      await speakers[1].call('a__result', { result }),
+      textResult('Calling result of a failed: no such city'),
+    )
+    assert.deepEqual(await callWhole('a__result', { result }), result)
+    const failures = log.entries().filter(({ outcome }) => outcome === 'failed')
+    assert.deepEqual(
+      failures.map(({ server, text }) => [server, text.en]),
+      Array(3).fill(['a', 'Calling result of a failed: no such city']),
+    )
+  })
+
+  test("a speaker's cancellation reaches the server, and the same call then runs anew", async t => {
+    const { speaker } = await readyRig(t, { a: toy() })
+    speaker.send({ id: 'x', method: 'tools/call', params: { name: 'a__hold' } })
+    speaker.send({ method: 'notifications/cancelled', params: { requestId: 'x' } })
+    const again = speaker.say('a__hold')
+    assert.deepEqual(await heldBy(speaker), { held: 2, cancelled: 1 })
+    await speaker.say('a__release')
+    assert.equal(await again, 'held run 2')
+  })
+
+  test('Chinese names are offered in pinyin, and lists with any of their spellings still match', async t => {
+    const env = { TOY_MORE: '查天气' }
+    const deny = ['高德地图__crash', 'gaodeditu__fail']
+    const allow = ['who', '高德地图__查天气', 'crash', 'fail']
+    const { speaker, state } = await readyRig(t, { 高德地图: toy({ env, tools: { allow, deny } }) })
+    assert.deepEqual(
+      speaker.listed.map(({ name, description }) => [name, description]),
+      [
+        ['gaodeditu__who', '[高德地图] The who tool'],
+        ['gaodeditu__chatianqi', '[高德地图 查天气] The 查天气 tool'],
+      ],
+    )
+    assert.equal(await speaker.say('gaodeditu__chatianqi'), '查天气')
+    assert.deepEqual(state('高德地图').tools[0].aliases, ['who', 'gaodeditu__who', '高德地图__who'])
+  })
+
+  test('a list that is too large for a speaker is warned about, until it is narrowed', async t => {
+    const env = { TOY_MORE: Array.from({ length: 900 }, (_, n) => `tool${n}`).join() }
+    const { state, config, log } = await readyRig(t, { a: toy({ env }) })
+    assert.match(state('a').warnings[0].en, /takes \d\d KB.*tools\.allow/)
+    const warned = log.entries().filter(({ level }) => level === 'warn')
+    assert.deepEqual(
+      warned.map(({ server, device }) => server ?? typeof device),
+      ['a', 'string'],
+    )
+    config.set({ mcpServers: { a: toy({ env, tools: { allow: ['who'] } }) } })
+    assert.deepEqual(state('a').warnings, [])
+  })
+
+  test('a Python server gets UTF-8 for its pipes and its files', async t => {
+    const script = 'import sys; sys.exit(f"{sys.flags.utf8_mode} {sys.stdin.encoding} {sys.stdout.encoding}")'
+    const { state } = await openRig(t, { a: { command: 'python3', args: ['-c', script], env: { LC_ALL: 'C.UTF-8' } } })
+    assert.match((await until(() => state('a').lastError)).en, /Last output: 1 utf-8 utf-8$/)
+  })
+
+  test("Windows's way of stopping ends the server where taskkill cannot run", async t => {
+    const child = spawn(process.execPath, [TOY, 'stubborn'])
+    const { SystemRoot = '' } = process.env
+    await once(child, 'spawn')
+    const exited = once(child, 'exit')
+    process.env.SystemRoot = folder(t)
+    const stopped = windowsTree(child)()
+    process.env.SystemRoot = SystemRoot
+    await Promise.all([stopped, exited])
+    assert.equal(isAlive(child.pid), false)
   })
 
   test('closing takes the whole tree, even one that ignores SIGTERM', async t => {

@@ -4,7 +4,7 @@ import fs from 'node:fs'
 import { createInterface } from 'node:readline'
 
 const has = habit => process.argv.includes(habit)
-const { TOY_NAME, TOY_GATE, TOY_STARTS, TOY_SECRET } = process.env
+const { TOY_NAME, TOY_GATE, TOY_STARTS, TOY_SECRET, TOY_MORE } = process.env
 const send = message => process.stdout.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`)
 const text = value => ({ content: [{ type: 'text', text: typeof value === 'string' ? value : JSON.stringify(value) }] })
 const held = []
@@ -42,6 +42,8 @@ const TOOLS = {
     return new Promise(resolve => child.stdout.once('data', () => resolve(text([process.pid, child.pid]))))
   },
 }
+
+for (const name of TOY_MORE?.split(',') ?? []) TOOLS[name] = () => text(name)
 
 const TYPED = {
   type: 'object',

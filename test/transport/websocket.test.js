@@ -10,7 +10,7 @@ import { FrameReader } from '../../src/transport/websocket/reader.ts'
 import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, Socket } from '../../src/transport/websocket/socket.ts'
 import { acceptOf, acceptUpgrade } from '../../src/transport/websocket/upgrade.ts'
 import { until } from '../support/wait.js'
-import { frame, listen, rawPeer } from './rig.js'
+import { frame, listen, rawPeer, serving, TOKEN } from './rig.js'
 
 const SEED = 6455
 const LIMIT = 70_000
@@ -257,14 +257,14 @@ describe('the opening and closing handshakes', { concurrency: true }, () => {
   })
 
   test('an upgrade with a bad key or version is refused', async t => {
-    const port = await listen(t, createServer().on('upgrade', acceptUpgrade))
+    const { port } = await serving(t)
     for (const [given, version, status] of [
       ['short', 13, 400],
       ['dGhlIHNhbXBsZSBub25jZQ==', 8, 426],
     ]) {
       const socket = connect(port, '127.0.0.1')
       socket.write(
-        `GET / HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Key: ${given}\r\nSec-WebSocket-Version: ${version}\r\n\r\n`,
+        `GET /mcp/xiaozhi?token=${TOKEN} HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Key: ${given}\r\nSec-WebSocket-Version: ${version}\r\n\r\n`,
       )
       assert.match(String(await socket.toArray()), new RegExp(`^HTTP/1.1 ${status} `))
     }
