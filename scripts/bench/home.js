@@ -8,7 +8,7 @@ import { sampleSessions } from './names.js'
 export const API_KEY = 'bench-Tn53vb90Rd16hs'
 
 /** `count` sessions of three turns, and `long` more of 500. */
-export async function startHome(host, { count, long = 0, settings, env, status = 'dsh_status' }) {
+export async function startHome(host, { count, long = 0, settings, env }) {
   const device = await leanAccessPoint(count)
   const samples = sampleSessions(count)
   const seeded = {}
@@ -24,7 +24,8 @@ export async function startHome(host, { count, long = 0, settings, env, status =
   })
   if (!env?.BENCH_WITHOUT_PLUGIN) {
     await device.handshake()
-    await until(() => device.say(status, {}, `${count + long} 个会话`), 'the index', { timeoutMs: 180_000 })
+    const list = settings?.toolMode === 'flat' ? ['dsh_sessions_list', {}] : ['dsh_sessions', { action: 'list' }]
+    await until(() => device.say(...list, `${count + long} 个会话`), 'the index', { timeoutMs: 180_000 })
   }
   return {
     ...seeded,

@@ -5,10 +5,11 @@ import { bridge } from './bridge.js'
 import { cost } from './cost.js'
 import { names } from './names.js'
 import { reads } from './reads.js'
+import { search } from './search.js'
 import { sweep } from './sweep.js'
 import { websocket } from './websocket.js'
 
-const ALONE = { names, websocket, bridge }
+const ALONE = { names, search, websocket, bridge }
 const PER_HOST = { reads, cost, sweep }
 const ALL = { ...ALONE, ...PER_HOST }
 

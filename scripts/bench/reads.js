@@ -6,19 +6,22 @@ const ROUNDS = 5
 const CALLS = 200
 const LONG_SESSIONS = 32
 
+const progressOf = ({ device, samples, ids }, at) =>
+  device.say('dsh_session_progress', { id: ids.at(at) }, `${samples.at(at).title}」做完了`)
+
 /** The calls go round 50 sessions, as a person comes back to a few. `firstReads` times one that is new to the plugin. */
 function readsOf({ device, samples, ids }) {
   const counts = Map.groupBy(samples, ({ title }) => title)
   const named = samples.filter(({ title, said }) => said.homophone && counts.get(title).length === 1)
   let next = 0
   return {
-    Status: () => device.say('dsh_status', {}, '运行正常'),
+    Status: () => device.say('dsh_status', {}, '没有在等你的事'),
     List: () => device.say('dsh_sessions', { action: 'list' }, '10. '),
     'Find by a misheard name'() {
       const { title, said } = named[next++ % 50]
       return device.say('dsh_sessions', { action: 'get', id: said.homophone }, title)
     },
-    Progress: () => device.say('dsh_session_progress', { id: ids[next++ % 50] }, '3 轮'),
+    Progress: () => progressOf({ device, samples, ids }, next++ % 50),
   }
 }
 
@@ -66,11 +69,10 @@ async function coldReads({ dsh, device }, ids, name, turns, goal) {
   return compared(`Latest answer, ${name}, not loaded`, median(times.ours), median(times.theirs), 'ms', goal)
 }
 
-async function firstReads({ device, ids, probe }) {
+async function firstReads(home) {
   const times = []
-  for (const id of ids.slice(-100, -50))
-    times.push(await timed(() => device.say('dsh_session_progress', { id }, '3 轮')))
-  return compared('Progress, first read of that session', median(times), await probe('list'), 'ms', 500)
+  for (let at = -100; at < -50; at++) times.push(await timed(() => progressOf(home, at)))
+  return compared('Progress, first read of that session', median(times), await home.probe('list'), 'ms', 500)
 }
 
 async function replyDelay({ device, probe, ids }) {

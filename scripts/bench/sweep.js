@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { CAPABILITIES, capabilityOf } from '../../src/dshapi/capabilities/index.ts'
-import { FLAT } from '../../src/tools/flat.ts'
+import { FLAT } from '../../src/tools/catalogue.ts'
 import { until } from '../../test/support/wait.js'
 import { API_KEY, startHome } from './home.js'
 import { timed } from './measure.js'
@@ -12,6 +12,8 @@ const HOMES = {
   small: { count: 10, files: 10, bytes: 1024 },
   large: { count: 10_000, long: 2, files: 50_000, bytes: 2 ** 30 },
 }
+/** Their tools ask first. It is the second call that is timed. */
+const CONFIRMED = ['workspaces.delete', 'sessions.delete', 'settings.patch']
 
 function fill(folder, { files, bytes }) {
   fs.mkdirSync(path.join(folder, 'many'))
@@ -37,9 +39,9 @@ const WAYS = {
     await response.body.pipeTo(new WritableStream())
   },
   async tool({ device }, id, input) {
-    const { name, args } = FLAT.find(({ steps }) => steps[''].capabilities[0] === id)
+    const { name } = FLAT[CAPABILITIES.findIndex(capability => capability.id === id)]
     let confirm
-    if (args.includes('confirm') && id !== 'sessions.answers') {
+    if (CONFIRMED.includes(id)) {
       confirm = (await device.say(name, input, 'confirm=')).match(/confirm=(\d+)/)[1]
       await sleep(4100)
     }
@@ -92,7 +94,7 @@ function inputsOf(home, way) {
 export async function sweep(host) {
   const rows = new Map(CAPABILITIES.map(({ id }) => [id, { work: id }]))
   for (const [size, shape] of Object.entries(HOMES)) {
-    const home = await startHome(host, { ...shape, settings: { toolMode: 'flat' }, status: 'dsh_system_status' })
+    const home = await startHome(host, { ...shape, settings: { toolMode: 'flat' } })
     try {
       fill(home.dsh.scratch, shape)
       await home.dsh.api.createWorkspace(home.dsh.scratch)
