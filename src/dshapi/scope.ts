@@ -65,11 +65,7 @@ export class Scope {
   /** `because` is a whole sentence that says why plain write access is not enough. */
   demandApprove(because: Text): void {
     const refusal = refusalOf(this.config, this.caller, { access: 'approve' })
-    if (isFailure(refusal, 'accessTooLow'))
-      throw new Failure('needsApprove', {
-        because,
-        ...refusal.values,
-      })
+    if (isFailure(refusal, 'accessTooLow')) throw new Failure('needsApprove', { because, ...refusal.values })
     if (refusal) throw refusal
   }
 
@@ -175,14 +171,14 @@ export class Scope {
 
   /** Whether a task of the caller's is running in a session. */
   worksIn(sessionId: string): boolean {
-    return this.#host.tasks
-      .open()
-      .some(task => task.sessionId === sessionId && task.state === 'running' && this.owns(task))
+    return this.openTasks(sessionId).some(task => task.state === 'running' && this.owns(task))
   }
 
-  /** Whether a task runs in a session, or is about to. */
-  hasOpenTask(sessionId: string): boolean {
-    return this.#host.tasks.open().some(task => task.sessionId === sessionId && this.#visible(task))
+  /** The tasks that run or are about to, in one session or in all. Oldest first. */
+  openTasks(sessionId?: string): Task[] {
+    return this.#host.tasks
+      .open()
+      .filter(task => (sessionId ?? task.sessionId) === task.sessionId && this.#visible(task))
   }
 
   result(number: number): TaskResult | undefined {

@@ -2,6 +2,7 @@ import { Failure } from '../core/failure.ts'
 import { chatMessages, limiter, promptOf } from '../dshapi/capabilities/chat.ts'
 import { boolean, number, string } from '../dshapi/schema.ts'
 import { chatTool, saying } from '../messages/replies/say.ts'
+import { slashCommandIn } from '../voice/prompt-shapes.ts'
 import { alsoCalled, SESSION_NAMES } from './calling/arguments.ts'
 import { type Args, action, type FlatEntry, type GroupedEntry } from './calling/definition.ts'
 import { PROMPT } from './say.ts'
@@ -46,6 +47,8 @@ async function run(talk: Talk, args: Args<typeof ARGS>) {
         wait: false,
       }
       const sent = await talk.invoke('conversation.chat', input, channel)
+      const command = slashCommandIn(text)
+      if (command) talk.note(saying.notACommand(command.name))
       if (!row) dialogue.remember({ chat: sent.sessionId })
       return sent
     },

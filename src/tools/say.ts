@@ -1,3 +1,4 @@
+import { type Caller, isSpeaker } from '../core/caller.ts'
 import { Failure } from '../core/failure.ts'
 import type { Arguments } from '../core/tool.ts'
 import { imagesField } from '../dshapi/capabilities/conversation.ts'
@@ -8,10 +9,10 @@ import { tool, saying as words } from '../messages/replies/say.ts'
 import { matchName } from '../voice/names/index.ts'
 import { ordinalOf } from '../voice/numbers.ts'
 import { skillNamedIn, slashCommandIn } from '../voice/prompt-shapes.ts'
-import { controlPhrase, isGoAhead, isRetry } from '../voice/understand/index.ts'
-import { alsoCalled, clamp, WHICH_SESSION } from './calling/arguments.ts'
+import { type Control, controlPhrase, isGoAhead, isRetry } from '../voice/understand/index.ts'
+import { alsoCalled, CONFIRM, clamp, PIN, WHICH_SESSION } from './calling/arguments.ts'
 import { type Args, action, type FlatEntry, type GroupedEntry } from './calling/definition.ts'
-import { controlIn, runInstead } from './control-phrases.ts'
+import { runControlPhrase, runInstead } from './control-phrases.ts'
 import { compact, update } from './sessions.ts'
 import { readRequest } from './talking/asking.ts'
 import { checkStillWanted, converse, type Target } from './talking/conversing.ts'
@@ -21,11 +22,12 @@ import { findWorkspace, matchWorkspace } from './talking/find-workspace.ts'
 import { pick } from './talking/pick.ts'
 import { hasFailed, isRunning } from './talking/pointing.ts'
 import { startSession } from './talking/starting.ts'
-import { Ask, after, type Said, type Talk } from './talking/talk.ts'
+import { Ask, after, type Said, type Speech, type Talk } from './talking/talk.ts'
 
 /** A listener hears nothing while a call runs, and some Xiaozhi servers give up on it at 10 s. */
 const WAIT_MS = 8000
 const LONG_TASK_WAIT_MS = 3000
+const STOPS: readonly (Control | undefined)[] = ['stop', 'stop-all', 'withdraw']
 
 export const PROMPT = alsoCalled(filled(tool.prompt), 'text', 'message', 'query', 'content', 'instruction')
 
@@ -41,6 +43,9 @@ const ARGS = {
   timeoutSeconds: number(tool.timeoutSeconds),
   timeoutMs: number(tool.timeoutMs),
   images: imagesField,
+  // A control phrase may be asked to come again with one of these.
+  confirm: CONFIRM,
+  pin: PIN,
 }
 type SayArgs = Args<typeof ARGS, 'prompt'>
 
@@ -59,7 +64,8 @@ async function findTarget(talk: Talk, args: SayArgs): Promise<Target> {
   if (args.new && !idIsWorkspace && !isImplicit(id)) throw new Failure('newWithId')
   if (args.new || idIsWorkspace) return fresh
 
-  const fits = args.mode === 'steer' ? isRunning : isRetry(prompt) ? hasFailed(talk) : undefined
+  const retried = isRetry(prompt) ? hasFailed(talk) : undefined
+  const fits = args.mode === 'steer' ? isRunning : retried
   const current = currentSession(talk)
   const currentFits = current && (workspace?.id ?? current.workspaceId) === current.workspaceId
   // A steer or a go-ahead makes no sense as the first words of a new session.
@@ -122,32 +128,31 @@ function waitsOf({ scope }: Talk, { wait, timeoutMs, timeoutSeconds }: SayArgs) 
   return { waitMs, longTaskWaitMs: scope.caller.voice && waitMs <= WAIT_MS ? LONG_TASK_WAIT_MS : waitMs }
 }
 
-function stopsIn({ prompt, new: isNew }: Arguments): boolean {
-  return !isNew && typeof prompt === 'string' && ['stop', 'stop-all', 'withdraw'].includes(controlPhrase(prompt) ?? '')
+/** The control phrase that a call is, if it is one. */
+function controlOf({ prompt, new: isNew }: Arguments, caller: Caller): Control | undefined {
+  return isSpeaker(caller) && !isNew && typeof prompt === 'string' ? controlPhrase(prompt) : undefined
+}
+
+/** The agent has no way to take up a goal that a stop has paused, so a go-ahead does it here. */
+async function resumeGoal(talk: Talk, row: SessionRow, { prompt, id }: SayArgs): Promise<Speech | undefined> {
+  if (!isGoAhead(prompt) || talk.scope.latestTask(row.id)?.results.at(-1)?.goalEnd?.phase !== 'paused') return undefined
+  await checkReady(talk, row, id)
+  const { resumed } = await talk.invoke('conversation.resumeGoal', { id: row.id })
+  return resumed ? { text: talk.say(words.goalResumed(nameOf(talk, row))) } : undefined
 }
 
 function prompting(capability: 'conversation.prompt' | 'conversation.promptStream') {
   async function say(talk: Talk, args: SayArgs): Promise<Said> {
-    const { prompt, id, workspaceId, title, plan, mode, images } = args
+    const { prompt, id, title, plan, mode, images } = args
     if (title && !args.new) throw new Failure('titleWithoutNew')
-    const instead =
-      (args.new ? undefined : controlIn(talk, prompt, { id, workspaceId })) ??
-      slashInstead(talk, args, again => say(talk, again))
+    const instead = (!args.new && runControlPhrase(talk, args)) || slashInstead(talk, args, again => say(talk, again))
     if (instead) return instead
 
     const target = await findTarget(talk, args)
-    if (talk.place.prompt) talk.place.prompt.sessionId = target.row?.id
+    if (talk.place.call.prompt) talk.place.call.prompt.sessionId = target.row?.id
     checkStillWanted(talk)
-    // The agent has no way to take up a goal that a stop has paused.
-    const pausedGoal =
-      target.row &&
-      isGoAhead(prompt) &&
-      talk.scope.latestTask(target.row.id)?.results.at(-1)?.goalEnd?.phase === 'paused'
-    if (target.row && pausedGoal) {
-      await checkReady(talk, target.row, id)
-      const { resumed } = await talk.invoke('conversation.resumeGoal', { id: target.row.id })
-      if (resumed) return { text: talk.say(words.goalResumed(nameOf(talk, target.row))) }
-    }
+    const resumed = target.row && (await resumeGoal(talk, target.row, args))
+    if (resumed) return resumed
     return converse(talk, {
       text: prompt,
       target,
@@ -169,14 +174,8 @@ function prompting(capability: 'conversation.prompt' | 'conversation.promptStrea
     capabilities: [capability, 'conversation.promptStream', 'conversation.commands', 'conversation.resumeGoal'],
     args: ARGS,
     required: ['prompt'],
-    jumpsQueue: stopsIn,
-    promptIn: given =>
-      stopsIn(given)
-        ? undefined
-        : {
-            text: String(given.prompt ?? ''),
-            elsewhere: given.new === true || given.new === 'true' || Boolean(given.id || given.workspaceId),
-          },
+    jumpsQueue: (args, caller) => STOPS.includes(controlOf(args, caller)),
+    promptIn: (args, caller) => (controlOf(args, caller) ? undefined : String(args.prompt ?? '')),
     run: say,
   })
 }
@@ -184,7 +183,11 @@ function prompting(capability: 'conversation.prompt' | 'conversation.promptStrea
 const say = prompting('conversation.prompt')
 
 export const grouped = {
-  dsh_say: { description: tool.description, does: say, unlisted: ['title', 'skill', 'timeoutMs', 'images'] },
+  dsh_say: {
+    description: tool.description,
+    does: say,
+    unlisted: ['title', 'skill', 'timeoutMs', 'images', 'confirm', 'pin'],
+  },
 } satisfies Record<string, GroupedEntry>
 
 export const flat = {

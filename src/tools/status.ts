@@ -1,10 +1,12 @@
 import { brief } from '../core/brief.ts'
+import type { Text } from '../core/text.ts'
+import type { OutputOf } from '../dshapi/capabilities/index.ts'
 import { boolean } from '../dshapi/schema.ts'
 import type { Pending, SessionRow, TaskResult } from '../host/types.ts'
 import { rows } from '../messages/replies/common.ts'
 import { background } from '../messages/replies/progress.ts'
 import { tool, digest as words } from '../messages/replies/status.ts'
-import { WHICH_SESSION } from './calling/arguments.ts'
+import { NAMED_SESSION } from './calling/arguments.ts'
 import { action, type FlatEntry, type GroupedEntry } from './calling/definition.ts'
 import { LATE_FAILURES } from './calling/delivery.ts'
 import { troubleWords } from './talking/answers.ts'
@@ -13,9 +15,11 @@ import { nameOf, nameWithProject, sessionLine, span } from './talking/describing
 import { backgroundWords, callWords } from './talking/doing.ts'
 import { findSession, isImplicit, type Naming } from './talking/find-session.ts'
 import { among, listed, onLines } from './talking/lists.ts'
-import { wentWrong } from './talking/news.ts'
+import { type News, wentWrong } from './talking/news.ts'
 import { hasNews } from './talking/pointing.ts'
 import type { Speech, Talk } from './talking/talk.ts'
+
+type Running = OutputOf<'sessions.tasks'>[number]
 
 /** The digest's rows, one for each session, in the order in which they were first mentioned. */
 class Rows {
@@ -57,39 +61,48 @@ function othersFinished(talk: Talk, results: readonly TaskResult[]): SessionRow[
   return [...ids].flatMap(id => talk.scope.peek(id) ?? []).reverse()
 }
 
-async function gatherRows(talk: Talk, lone: Speech | undefined): Promise<Rows> {
-  const { scope } = talk
-  const { requests, own, others } = talk.news()
+/** Nothing can be done about these, so they are told once. Another failure stays until it is heard or dismissed. */
+function isToldOnce({ kind, error }: TaskResult): boolean {
+  return kind === 'interrupted' || error?.code === 'LOG_UNREADABLE'
+}
+
+function unheardWords(talk: Talk, result: TaskResult, name: string): string {
+  if (result.after === 'reminder') return talk.say(words.reminderAnswered(name))
+  return talk.say(isDone(talk, result) ? words.done(name) : words.answered(name))
+}
+
+function runningWords(talk: Talk, { startedAt, activity, calls }: Running, name: string): string {
+  const state = activity.turn
+    ? background.inTurn(name, callWords(talk, calls[0]), span(talk, Date.now() - startedAt))
+    : background.notFinished(name)
+  return talk.say(state, backgroundWords(talk, activity))
+}
+
+/** In the order of what matters most: requests, failures, answers, work under way, and others' failures. */
+function gatherRows(talk: Talk, { requests, own, others }: News, running: readonly Running[], lone?: Speech): Rows {
   const all = new Rows(talk)
   for (const request of requests) all.add(request.sessionId, name => lone?.text ?? waitingWords(talk, request, name))
-  // Nothing can be done about a crash, so it is told once. Another failure stays until it is heard or dismissed.
   for (const result of own.filter(wentWrong)) {
-    all.add(
-      result.sessionId,
-      name => troubleWords(talk, name, result),
-      result.kind === 'interrupted' ? result.number : undefined,
-    )
+    all.add(result.sessionId, name => troubleWords(talk, name, result), isToldOnce(result) ? result.number : undefined)
   }
   const answered = new Map(own.filter(result => !wentWrong(result)).map(result => [result.sessionId, result]))
-  for (const result of answered.values()) {
-    const sentence =
-      result.after === 'reminder' ? words.reminderAnswered : isDone(talk, result) ? words.done : words.answered
-    all.add(result.sessionId, name => talk.say(sentence(name)))
-  }
-  for (const result of (talk.fromLastReply.maybeLost?.results ?? []).flatMap(number => scope.result(number) ?? [])) {
+  for (const result of answered.values()) all.add(result.sessionId, name => unheardWords(talk, result, name))
+  for (const result of maybeLost(talk)) {
     all.add(result.sessionId, name => troubleWords(talk, name, result) || talk.say(words.justAnswered(name)))
   }
-  for (const { sessionId, startedAt, activity, calls } of await talk.invoke('sessions.tasks', {})) {
-    if (requests.some(request => request.sessionId === sessionId)) continue
-    const elapsed = span(talk, Date.now() - startedAt)
-    const inTurn = (name: string) => talk.say(background.inTurn(name, callWords(talk, calls[0]), elapsed))
-    all.add(sessionId, name =>
-      talk.say(activity.turn ? inTurn(name) : background.notFinished(name), backgroundWords(talk, activity)),
-    )
+  for (const task of running) {
+    const isWaiting = requests.some(({ sessionId }) => sessionId === task.sessionId)
+    const hasEndedSince = !talk.scope.peek(task.sessionId)?.running
+    if (!isWaiting && !hasEndedSince) all.add(task.sessionId, name => runningWords(talk, task, name))
   }
-  for (const result of others.filter(wentWrong))
+  for (const result of others.filter(wentWrong)) {
     all.add(result.sessionId, name => troubleWords(talk, name, result), result.number)
+  }
   return all
+}
+
+function maybeLost({ scope, fromLastReply }: Talk): TaskResult[] {
+  return (fromLastReply.maybeLost?.results ?? []).flatMap(number => scope.result(number) ?? [])
 }
 
 async function digest(talk: Talk): Promise<Speech> {
@@ -99,11 +112,14 @@ async function digest(talk: Talk): Promise<Speech> {
   if (!scope.may({ access: 'read', group: 'sessions' }))
     return { text: health || talk.say(words.healthy(workspacesCount)) }
 
-  const { requests, own, others } = talk.news()
+  // In this order, a task that ends meanwhile is among the news and not missing from both.
+  const running = await talk.invoke('sessions.tasks', {})
+  const news = talk.news()
+  const { requests, own, others } = news
   // A lone request is read whole, so that the very next sentence can answer it. A plan is too long for that.
   const [first, second] = requests
   const lone = first && !second && !isPlan(nextQuestion(talk, first)) ? await readRequest(talk, first) : undefined
-  const { bySession } = await gatherRows(talk, lone)
+  const { bySession } = gatherRows(talk, news, running, lone)
   let text = health
   const reads: { result: number; at: number }[] = []
   const tell = (line: string, results: readonly number[] = []) => {
@@ -116,12 +132,8 @@ async function digest(talk: Talk): Promise<Speech> {
   const lateFailures = dialogue.lateFailures.map(why => talk.say(words.failedLate(brief(talk.say(why), 120))))
   for (const line of lateFailures) tell(line)
   const finished = othersFinished(talk, others)
-  const counted = others.filter(({ sessionId }) => finished.some(({ id }) => id === sessionId))
-  if (finished[0])
-    tell(
-      talk.say(words.finishedElsewhere(finished.length)),
-      counted.map(({ number }) => number),
-    )
+  const counted = others.flatMap(({ sessionId, number }) => (finished.some(({ id }) => id === sessionId) ? number : []))
+  if (finished[0]) tell(talk.say(words.finishedElsewhere(finished.length)), counted)
   if (text === health) tell(talk.say(words.nothing))
   if (!talk.terse) tell(talk.say(words.counts(workspacesCount, scope.sessions().length)))
 
@@ -134,7 +146,7 @@ async function digest(talk: Talk): Promise<Speech> {
     next: finished[0] && (later => listed(later, { ...listing, lineOf: row => sessionLine(later, row) })),
     onSpoken() {
       if (bySession.size) dialogue.heardList('session', [...bySession.keys()])
-      const [onlyNews, another] = new Set([...requests, ...own].map(({ sessionId }) => sessionId))
+      const [onlyNews, another] = new Set([...requests, ...own, ...maybeLost(talk)].map(({ sessionId }) => sessionId))
       if (!another) dialogue.forNextCall = { onlyNews }
       lone?.onSpoken?.()
     },
@@ -145,36 +157,38 @@ async function digest(talk: Talk): Promise<Speech> {
   }
 }
 
-/** With no name it means what the caller has been told of, and never news that has come since. */
+function dismissedWords(talk: Talk, results: readonly TaskResult[], hadLateFailures: boolean): Text {
+  const sessions = [...new Set(results.map(({ sessionId }) => sessionId))].flatMap(id => talk.scope.peek(id) ?? [])
+  if (sessions[1]) return words.dismissedAll(sessions.length)
+  if (sessions[0]) return words.dismissed(nameOf(talk, sessions[0]))
+  return hadLateFailures ? words.dismissedFailure : words.nothingToDismiss
+}
+
+/** With no name it means what the caller has been told of, so that news which has come since is not lost with it. */
 async function dismiss(talk: Talk, naming: Naming): Promise<Speech> {
-  const { scope, dialogue } = talk
+  const { dialogue } = talk
   const named =
     isImplicit(naming.id) && !naming.workspaceId ? undefined : await findSession(talk, naming, hasNews(talk))
   const { own, others } = talk.news()
   const told = own.filter(({ number }) => dialogue.announced.has(number))
-  const meant = named ? [...own, ...others].filter(({ sessionId }) => sessionId === named.id) : told[0] ? told : own
-  const sessions = [...new Set(meant.map(({ sessionId }) => sessionId))].flatMap(id => scope.peek(id) ?? [])
+  // After a restart nothing counts as told, though the person may well have heard it before.
+  const unnamed = told[0] ? told : own
+  const meant = named ? [...own, ...others].filter(({ sessionId }) => sessionId === named.id) : unnamed
   const numbers = meant.map(({ number }) => number)
-  const [only, another] = sessions
+  const lateFailures = named ? 0 : dialogue.lateFailures.length
   return {
-    text: talk.say(
-      !only
-        ? words.nothingToDismiss
-        : another
-          ? words.dismissedAll(sessions.length)
-          : words.dismissed(nameOf(talk, only)),
-    ),
+    text: talk.say(dismissedWords(talk, meant, lateFailures > 0)),
     covers: [LATE_FAILURES, ...numbers],
     onSpoken() {
       dialogue.markHeard(numbers)
-      if (!named) dialogue.lateFailures.length = 0
+      dialogue.lateFailures.splice(0, lateFailures)
     },
   }
 }
 
 export const status = action({
   capabilities: ['system.status', 'sessions.tasks'],
-  args: { dismiss: boolean(tool.dismiss), ...WHICH_SESSION },
+  args: { dismiss: boolean(tool.dismiss), ...NAMED_SESSION },
   run: (talk, args) => (args.dismiss ? dismiss(talk, args) : digest(talk)),
 })
 

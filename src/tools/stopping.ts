@@ -1,3 +1,4 @@
+import type { OutputOf } from '../dshapi/capabilities/index.ts'
 import { oneOf } from '../dshapi/schema.ts'
 import type { SessionRow, Stopped } from '../host/types.ts'
 import { tool } from '../messages/replies/sessions.ts'
@@ -8,9 +9,11 @@ import { action, type FlatEntry } from './calling/definition.ts'
 import { nameOf, series } from './talking/describing.ts'
 import { labels } from './talking/doing.ts'
 import { askWhichSession, currentSession, findSession, isImplicit, type Naming } from './talking/find-session.ts'
+import { findWorkspace } from './talking/find-workspace.ts'
 import { isRunning } from './talking/pointing.ts'
 import { type Agreed, Ask, after, type Speech, type Talk } from './talking/talk.ts'
 
+const STOPPED = 'stopped'
 const olderJobsNamed = (sessionId: string) => `named the older jobs of ${sessionId}`
 
 /** Keeps prompts that came just before the stop, and have not reached DSH, from being sent. Returns their words. */
@@ -20,31 +23,18 @@ function withdrawUnsent({ place }: Talk, which: (prompt: UnsentPrompt) => boolea
   return unsent.map(({ text }) => text)
 }
 
+function quoted(talk: Talk, texts: readonly string[]): string {
+  const items = texts.map(label => ({ label }))
+  return labels(talk, items)
+}
+
 function droppedWords(talk: Talk, texts: readonly string[]): string {
-  return talk.say(
-    texts[0] !== undefined &&
-      words.dropped(
-        labels(
-          talk,
-          texts.map(label => ({ label })),
-        ),
-      ),
-  )
+  return talk.say(texts[0] !== undefined && words.dropped(quoted(talk, texts)))
 }
 
 function stoppedWords(talk: Talk, row: SessionRow, { turn, subagents, jobs, goal, unconfirmed }: Stopped): string {
   const name = nameOf(talk, row)
-  if (unconfirmed[0])
-    return talk.say(
-      words.unconfirmed(
-        name,
-        labels(
-          talk,
-          unconfirmed.map(label => ({ label })),
-        ),
-      ),
-      goal && words.goalPaused,
-    )
+  if (unconfirmed[0]) return talk.say(words.unconfirmed(name, quoted(talk, unconfirmed)), goal && words.goalPaused)
   if (!turn && !subagents[0] && !jobs[0] && !goal) return ''
   const also = series(talk, [
     subagents[0] && talk.say(words.subagents(labels(talk, subagents))),
@@ -53,47 +43,61 @@ function stoppedWords(talk: Talk, row: SessionRow, { turn, subagents, jobs, goal
   return talk.say(also ? words.stoppedWith(name, also) : words.stopped(name), goal && words.goalPaused)
 }
 
-/** A bare "stop" means the current session or, when nothing at all is at work there, this caller's only running task. */
+function isBare({ id, workspaceId }: Naming): boolean {
+  return isImplicit(id) && !workspaceId
+}
+
+/** The session that the caller is on, if anything at all is at work there. */
+function busyCurrent(talk: Talk): SessionRow | undefined {
+  const { scope, place } = talk
+  const onItsWay = place.earlierPrompts.findLast(({ state }) => state === 'sending' || state === 'accepted')
+  const justPrompted = scope.peek(onItsWay?.sessionId ?? '')
+  if (justPrompted) return justPrompted
+  const row = currentSession(talk)
+  return row && (row.running || scope.openTasks(row.id)[0] || scope.activity(row.id).olderJobs[0]) ? row : undefined
+}
+
+/** With no name it is the busy current session, or else the only running task of the caller or of the given project. */
 async function sessionToStop(talk: Talk, naming: Naming): Promise<SessionRow | undefined> {
   const { scope, dialogue } = talk
-  const current = currentSession(talk)
   if (!isImplicit(naming.id)) return findSession(talk, naming, isRunning)
-  const justPrompted = talk.place.earlierPrompts.findLast(({ state }) => state === 'sent')?.sessionId
-  const meant = scope.peek(justPrompted ?? '') ?? current
-  const atWork =
-    meant && (meant.running || justPrompted || scope.hasOpenTask(meant.id) || scope.activity(meant.id).olderJobs[0])
-  if (naming.workspaceId) {
-    const there = await findSession(talk, naming, isRunning)
-    const running = scope.running().filter(({ workspaceId }) => workspaceId === there.workspaceId)
-    if ((there.id === meant?.id && atWork) || !running[0]) return there
-    if (!running[1]) return running[0]
-    throw await askWhichSession(talk, words.which, running)
-  }
-  if (atWork) return meant
-  const running = scope.running()
-  const own = running.filter(({ id }) => scope.worksIn(id))
-  if (own[0] && !own[1] && !dialogue.steps.get('stopped')) return own[0]
+  const workspace = naming.workspaceId ? await findWorkspace(talk, naming.workspaceId) : undefined
+  const isThere = ({ workspaceId }: SessionRow) => !workspace || workspaceId === workspace.id
+  const current = busyCurrent(talk)
+  if (current && isThere(current)) return current
+  const running = scope.running().filter(isThere)
+  // A stop that comes twice must not go on to end a second task.
+  const mayMoveOn = !dialogue.steps.get(STOPPED)
+  const [only, another] = workspace ? running : running.filter(({ id }) => scope.worksIn(id))
+  const isOtherProject = workspace && currentSession(talk)?.workspaceId !== workspace.id
+  if (only && !another && (mayMoveOn || isOtherProject)) return only
   if (running[0]) throw await askWhichSession(talk, words.which, running)
   return undefined
 }
 
+/** A stop does not wait for a "switch to the other one" that came with it, so it takes that call's name for itself. */
+function namingOf({ place }: Talk, given: Naming): Naming {
+  const { turnsTo, prompt } = place.earlierSwitch ?? {}
+  return isBare(given) && turnsTo && !prompt ? turnsTo : given
+}
+
 async function stopOne(talk: Talk, naming: Naming): Promise<Speech> {
   const { dialogue, place } = talk
-  const isBare = isImplicit(naming.id) && !naming.workspaceId
   const onlyElsewhere =
     place.earlierPrompts[0] && place.earlierPrompts.every(({ elsewhere, state }) => elsewhere && state === 'waiting')
-  const early = isBare ? withdrawUnsent(talk, () => true) : []
+  const early = isBare(naming) ? withdrawUnsent(talk, () => true) : []
   // A stop right behind a prompt for some other session is about that prompt, not about the current session.
-  const row = isBare && onlyElsewhere ? undefined : await sessionToStop(talk, naming)
-  if (!row) return { text: droppedWords(talk, early) || talk.say(words.nothingRunning) }
+  const row = isBare(naming) && onlyElsewhere ? undefined : await sessionToStop(talk, naming)
+  const nothing = naming.workspaceId ? words.nothingRunningThere : words.nothingRunning
+  if (!row) return { text: droppedWords(talk, early) || talk.say(nothing) }
 
   for (const prompt of place.earlierPrompts) prompt.stoppedSessions.add(row.id)
   const unsent = [
     ...early,
     ...withdrawUnsent(talk, ({ sessionId, elsewhere }) => (sessionId ?? (!elsewhere && dialogue.current)) === row.id),
   ]
-  dialogue.focus(row.id)
-  dialogue.steps.set('stopped', true)
+  if (row.id !== dialogue.lasting.chat) dialogue.focus(row.id)
+  dialogue.steps.set(STOPPED, true)
   // Two stops that were sent together are one stop: the second counts only after the first reply has named the jobs.
   const olderJobs = !row.running && dialogue.steps.get(olderJobsNamed(row.id), talk.startedAt)
   const ended = await talk.invoke('sessions.cancel', { id: row.id, olderJobs })
@@ -108,44 +112,42 @@ async function stopOne(talk: Talk, naming: Naming): Promise<Speech> {
 async function withdraw(talk: Talk, naming: Naming): Promise<Speech> {
   const { scope, dialogue, place } = talk
   const last = place.earlierPrompts.at(-1)
-  const [unsent] = withdrawUnsent(talk, prompt => prompt === last)
+  const [unsent] = withdrawUnsent(talk, prompt => prompt === last && isBare(naming))
   if (unsent !== undefined) return { text: droppedWords(talk, [unsent]) }
   await place.turn
-  const lastPrompted =
-    isImplicit(naming.id) && !naming.workspaceId ? scope.peek(dialogue.prompts.values()[0]?.sessionId ?? '') : undefined
+  const lastPrompted = isBare(naming) ? scope.peek(dialogue.prompts.values()[0]?.sessionId ?? '') : undefined
   const row = lastPrompted ?? (await findSession(talk, naming, isRunning))
   const { withdrawn } = await talk.invoke('sessions.withdraw', { id: row.id })
   if (withdrawn !== undefined) return { text: droppedWords(talk, [withdrawn]) }
-  return {
-    text: talk.say(row.running ? words.alreadyStarted(nameOf(talk, row)) : words.nothingQueued(nameOf(talk, row))),
-  }
+  return { text: talk.say((scope.worksIn(row.id) ? words.alreadyStarted : words.nothingQueued)(nameOf(talk, row))) }
 }
 
+function allStoppedWords(
+  talk: Talk,
+  stopped: OutputOf<'sessions.cancelAll'>['stopped'],
+  unsent: string[] = [],
+): string {
+  const olderJobs = stopped.flatMap(ended => ended.olderJobs)
+  return talk.say(
+    ...stopped.map(ended => {
+      const row = talk.scope.peek(ended.sessionId)
+      return row && stoppedWords(talk, row, ended)
+    }),
+    droppedWords(talk, [...stopped.flatMap(({ dropped }) => dropped), ...unsent]),
+    olderJobs[0] && words.olderJobsStay(labels(talk, olderJobs)),
+  )
+}
+
+/** The caller's own tasks stop at once. Others' stop only after a confirmation. */
 async function stopAll(talk: Talk, agreed: Agreed): Promise<Speech> {
   const unsent = withdrawUnsent(talk, () => true)
-  const told = (stopped: readonly (Stopped & { sessionId: string })[], alsoDropped: string[] = []) =>
-    talk.say(
-      ...stopped.map(ended => {
-        const row = talk.scope.peek(ended.sessionId)
-        return row && stoppedWords(talk, row, ended)
-      }),
-      droppedWords(talk, [...stopped.flatMap(({ dropped }) => dropped), ...alsoDropped]),
-      stopped.some(({ olderJobs }) => olderJobs[0]) &&
-        words.olderJobsStay(
-          labels(
-            talk,
-            stopped.flatMap(({ olderJobs }) => olderJobs),
-          ),
-        ),
-    )
-  talk.dialogue.steps.set('stopped', true)
+  talk.dialogue.steps.set(STOPPED, true)
   const own = await talk.invoke('sessions.cancelAll', {})
-  const ownWords = told(own.stopped, unsent)
-  if (!own.othersRunning[0]) return { text: ownWords || talk.say(words.nothingRunning) }
+  const ownWords = allStoppedWords(talk, own.stopped, unsent)
   try {
-    return {
-      text: talk.say(ownWords, told((await talk.invoke('sessions.cancelAll', { others: true }, { agreed })).stopped)),
-    }
+    const others = own.othersRunning[0] && (await talk.invoke('sessions.cancelAll', { others: true }, { agreed }))
+    const told = talk.say(ownWords, others && allStoppedWords(talk, others.stopped))
+    return { text: told || talk.say(words.nothingRunning) }
   } catch (error) {
     throw error instanceof Ask ? new Ask(after(talk, ownWords, error.speech)) : error
   }
@@ -155,12 +157,10 @@ export const cancel = action({
   capabilities: ['sessions.cancel', 'sessions.withdraw', 'sessions.cancelAll'],
   args: { ...NAMED_SESSION, what: oneOf(['task', 'queued', 'all'], tool.what), confirm: CONFIRM },
   jumpsQueue: () => true,
-  async run(talk, { what, confirm, ...naming }) {
-    if (what === 'queued') return withdraw(talk, naming)
+  async run(talk, { what, confirm, ...given }) {
     // "All" of one session or project is that one stop, and must not reach beyond it.
-    return what === 'all' && isImplicit(naming.id) && !naming.workspaceId
-      ? stopAll(talk, { confirm })
-      : stopOne(talk, naming)
+    if (what === 'all' && isBare(given)) return stopAll(talk, { confirm })
+    return (what === 'queued' ? withdraw : stopOne)(talk, namingOf(talk, given))
   },
 })
 

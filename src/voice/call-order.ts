@@ -1,43 +1,68 @@
 import { Serial } from '../core/serial.ts'
 
-/** A prompt whose call has arrived, and which a stop that arrives after it can still keep from DSH. */
+/** What a call is about to do, as far as its arguments show before any name is looked up. */
+export interface Intent {
+  readonly prompt?: string
+  /** Set when it leaves the current session: how it names the other one. Empty for one that it will make. */
+  readonly turnsTo?: { readonly id?: string; readonly workspaceId?: string }
+}
+
+/** A prompt whose call has arrived. Until it is on its way, a stop that arrives after it can keep it from DSH. */
 export interface UnsentPrompt {
   readonly text: string
   /** Whether it names a session or asks for a new one, and so may not be for the current one. */
   readonly elsewhere: boolean
   /** Known once its name has been looked up. */
   sessionId?: string
-  state: 'waiting' | 'sent' | 'withdrawn'
+  state: 'waiting' | 'withdrawn' | 'sending' | 'accepted'
   /** Sessions that were stopped while it was not yet known which one it is for. */
   readonly stoppedSessions: Set<string>
+}
+
+/** A call that has arrived and has not had its effect yet. */
+export interface QueuedCall extends Pick<Intent, 'turnsTo'> {
+  readonly prompt: UnsentPrompt | undefined
+  /** Set when it ended without reaching the session that it turned to. */
+  missedSession?: boolean
 }
 
 export interface Place {
   /** Resolves when every earlier call has had its effect. */
   readonly turn: Promise<unknown>
-  /** The prompts of those earlier calls, as they stood when this one arrived. */
+  readonly call: QueuedCall
+  /** The prompts of the calls that were still queued when this one arrived. */
   readonly earlierPrompts: readonly UnsentPrompt[]
-  readonly prompt: UnsentPrompt | undefined
+  /** The last of those calls to leave the current session. It decides what "it" means for this one. */
+  readonly earlierSwitch: QueuedCall | undefined
   /** This call has had its effect, and later ones may go ahead while it waits for an answer. Harmless twice. */
   leave(): void
 }
 
 /** A voice model sends the calls of one sentence together, and means them in order. */
 export class CallOrder {
-  readonly #calls = new Serial()
-  readonly #prompts = new Set<UnsentPrompt>()
+  readonly #turns = new Serial()
+  readonly #queued = new Set<QueuedCall>()
 
-  join(given?: Pick<UnsentPrompt, 'text' | 'elsewhere'>): Place {
-    const turn = this.#calls.idle
-    const earlierPrompts = [...this.#prompts]
-    const prompt: UnsentPrompt | undefined = given && { ...given, state: 'waiting', stoppedSessions: new Set() }
-    if (prompt) this.#prompts.add(prompt)
+  join({ prompt: text, turnsTo }: Intent): Place {
+    const turn = this.#turns.idle
+    const earlier = [...this.#queued]
+    const prompt: UnsentPrompt | undefined =
+      text === undefined
+        ? undefined
+        : { text, elsewhere: turnsTo !== undefined, state: 'waiting', stoppedSessions: new Set() }
+    const call = { turnsTo, prompt }
+    this.#queued.add(call)
     const left = Promise.withResolvers<void>()
-    void this.#calls.run(() => left.promise)
-    const leave = () => {
-      if (prompt) this.#prompts.delete(prompt)
-      left.resolve()
+    void this.#turns.run(() => left.promise)
+    return {
+      turn,
+      call,
+      earlierPrompts: earlier.flatMap(other => other.prompt ?? []),
+      earlierSwitch: earlier.findLast(other => other.turnsTo),
+      leave: () => {
+        this.#queued.delete(call)
+        left.resolve()
+      },
     }
-    return { turn, earlierPrompts, prompt, leave }
   }
 }

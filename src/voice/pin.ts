@@ -11,7 +11,8 @@ export interface PinTries {
 }
 
 export type PinVerdict =
-  | { readonly is: 'right' | 'unread' | 'missing' | 'early' }
+  | { readonly is: 'right' }
+  | { readonly is: 'unread' | 'missing' | 'early' }
   | { readonly is: 'wrong'; readonly triesLeft: number }
   | { readonly is: 'locked'; readonly minutes: number }
 

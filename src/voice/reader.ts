@@ -57,6 +57,11 @@ export class Reader<Context> {
     return this.#last
   }
 
+  /** Words that went out by another way, such as a refusal. The place in what was last cut stays. */
+  keepForAgain(speech: Speech<Context>): void {
+    this.#last = { speech, from: 0 }
+  }
+
   /** What `next` would read on in. */
   get unfinished(): Speech<Context> | undefined {
     return this.#cut?.speech

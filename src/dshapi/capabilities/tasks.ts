@@ -1,8 +1,10 @@
+import { basename } from 'node:path'
 import { identityOf } from '../../core/caller.ts'
 import type { Stopped } from '../../host/types.ts'
 import { confirmations, fields, summaries } from '../../messages/capabilities/sessions.ts'
 import { type Context, capability } from '../capability.ts'
 import { array, boolean, number, object, string } from '../schema.ts'
+import type { Scope } from '../scope.ts'
 import { activity, backgroundFields, bySession, job, runningCall, sessionId } from '../shapes.ts'
 
 const stoppedFields = {
@@ -24,6 +26,21 @@ function endedAnything({ turn, subagents, jobs, goal }: Stopped): boolean {
 async function stop({ host, scope }: Context, id: string, olderJobs?: boolean) {
   const ended = await host.tasks.stop(id, identityOf(scope.caller), { olderJobs })
   return { sessionId: id, wasRunning: endedAnything(ended), ...ended }
+}
+
+async function withdrawAll({ host, scope }: Context, id: string) {
+  const withdraw = () => host.tasks.withdraw(id, identityOf(scope.caller))
+  const dropped: string[] = []
+  for (let text = await withdraw(); text !== undefined; text = await withdraw()) dropped.unshift(text)
+  const nothing = { wasRunning: false, turn: false, subagents: [], jobs: [], olderJobs: [], unconfirmed: [] }
+  return dropped[0] === undefined ? [] : [{ sessionId: id, ...nothing, dropped }]
+}
+
+/** Whether a stop of the session would end only the caller's work. A prompt just sent has not begun its task yet. */
+function isAllOwn(scope: Scope, sessionId: string): boolean {
+  const open = scope.openTasks(sessionId)
+  const running = open.filter(({ state }) => state === 'running')
+  return running[0] ? running.every(task => scope.owns(task)) : scope.owns(open[0])
 }
 
 export const tasks = [
@@ -79,19 +96,18 @@ export const tasks = [
     input: object({}, { others: boolean(fields.others) }),
     output: object({ stopped: array(object(stoppedFields, { goal })), othersRunning: array(string()) }),
     async handler(input, context) {
-      const { scope, host } = context
-      const caller = identityOf(scope.caller)
-      const others = scope.running().filter(({ id }) => !scope.worksIn(id))
-      const otherIds = others.map(({ id }) => id)
-      if (input.others && others[0]) {
-        context.confirm(confirmations.stopOthers(others.map(({ id, title }) => title ?? id)), otherIds.toSorted())
+      const { scope, confirm } = context
+      const busy = new Set([...scope.running().map(({ id }) => id), ...scope.openTasks().map(task => task.sessionId)])
+      const own = [...busy].filter(id => isAllOwn(scope, id))
+      const others = [...busy].filter(id => !own.includes(id))
+      if (input.others) {
+        const titles = others.flatMap(id => scope.peek(id) ?? []).map(({ title, cwd = '' }) => title ?? basename(cwd))
+        if (others[0]) confirm(confirmations.stopOthers(titles), others.toSorted())
+        return { stopped: await Promise.all([...busy].map(id => stop(context, id))), othersRunning: [] }
       }
-      const own = scope.running().flatMap(({ id }) => (scope.worksIn(id) ? id : []))
-      const ids = input.others ? [...own, ...otherIds] : own
       // A prompt that waits behind someone else's task is the caller's to take back, though that task is not.
-      const withdrawn = input.others ? [] : await Promise.all(otherIds.map(id => withdrawAll(host, id, caller)))
-      const ended = await Promise.all(ids.map(id => stop(context, id)))
-      return { stopped: [...ended, ...withdrawn.flat()], othersRunning: input.others ? [] : otherIds }
+      const ending = [...own.map(id => stop(context, id)), ...others.map(id => withdrawAll(context, id))]
+      return { stopped: (await Promise.all(ending)).flat(), othersRunning: others }
     },
   }),
   capability({
@@ -110,12 +126,3 @@ export const tasks = [
     },
   }),
 ] as const
-
-async function withdrawAll({ tasks }: Context['host'], id: string, caller: string) {
-  const dropped: string[] = []
-  for (let text = await tasks.withdraw(id, caller); text !== undefined; text = await tasks.withdraw(id, caller)) {
-    dropped.unshift(text)
-  }
-  const nothing = { wasRunning: false, turn: false, subagents: [], jobs: [], olderJobs: [], unconfirmed: [] }
-  return dropped[0] === undefined ? [] : [{ sessionId: id, ...nothing, dropped }]
-}

@@ -97,6 +97,12 @@ export const talking = {
       "Nothing was added: a workspace needs the full path of an existing folder. Make the folder first, or add it in DSH's page.",
     ),
   ),
+  earlierCallFailed: failure('CONFLICT', () =>
+    text(
+      '前一步没有定下是哪个会话，所以这一步没有执行。',
+      'The step before did not settle which session is meant, so this one was not done.',
+    ),
+  ),
   outOfTime: failure('CONFLICT', () =>
     text(
       'DSH 正忙，没来得及，没有执行。请再说一遍。',

@@ -84,12 +84,14 @@ export const confirming = {
       `还没执行。用户同意后，同样的参数加 confirm=${code} 再调用。`,
       `not done yet. After a yes, repeat with confirm=${code}.`,
     ),
-  sayPin: text('同意就说出口令。', 'Say the PIN to agree.'),
-  pinMissing: text('还没有执行，请说出口令。', 'Nothing is done yet. Please say the PIN.'),
-  pinEarly: text(
-    '口令来得太快，没有执行。请再说一遍口令。',
-    'The PIN came too soon, so nothing was done. Please say it again.',
-  ),
+  pin: {
+    unread: text('同意就说出口令。', 'Say the PIN to agree.'),
+    missing: text('还没有执行，请说出口令。', 'Nothing is done yet. Please say the PIN.'),
+    early: text(
+      '口令来得太快，没有执行。请再说一遍口令。',
+      'The PIN came too soon, so nothing was done. Please say it again.',
+    ),
+  },
   pinWrong: (left: number) =>
     text(
       `口令不对，没有执行。还能试 ${left} 次。`,
@@ -101,10 +103,10 @@ export const confirming = {
 export const waiting = {
   progress: text('DSH 还在做。', 'DSH is still working.'),
   stillWorking: text('DSH 还在做这件事，没做成的话会告诉你。', 'DSH is still on that. You will hear if it fails.'),
-  stillSending: text(
-    '这句话还在发送，不用再说一遍。',
-    'That prompt is still being sent. There is no need to repeat it.',
-  ),
+  prompt: {
+    sending: text('这句话还在发送，不用再说一遍。', 'That prompt is still being sent. There is no need to repeat it.'),
+    accepted: text('这句话已提交，不用再说一遍。', 'That prompt was sent. There is no need to repeat it.'),
+  },
   neededAnswer: text(
     '它需要先问你一句，没来得及，所以没有执行。',
     'It had to ask you first and ran out of time, so nothing was done.',

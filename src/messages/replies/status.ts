@@ -44,6 +44,7 @@ export const digest = {
       `好，这 ${count} 个不再提，回答还在各自的会话里。`,
       `All right, I will not mention those ${count} again. Their answers stay in their sessions.`,
     ),
+  dismissedFailure: text('好，不再提了。', 'All right, I will not mention it again.'),
   nothingToDismiss: text('没有要提醒的回答或失败。', 'There is no answer or failure to dismiss.'),
 }
 

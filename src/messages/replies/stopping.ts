@@ -17,11 +17,13 @@ export const stopping = {
   olderJobsStay: (labels: string) => text(`之前的后台命令${labels}还在跑。`, `The earlier job ${labels} still runs.`),
   notRunning: (name: string) => text(`${name}没有在做的任务。`, `${name} has no task running.`),
   nothingRunning: text('现在没有在运行的任务。', 'No task is running.'),
+  nothingRunningThere: text('这个项目里没有在运行的任务。', 'No task is running in that project.'),
   which: text('没有停止任何事。要停哪一个？', 'Nothing was stopped. Which one?'),
   alreadyStarted: (name: string) =>
     text(
       `没有撤回：${name}没有你排队的话，说过的已经在做了。可以说“停”。`,
       `Nothing was withdrawn: ${name} has already taken up what you said. You can say "stop".`,
     ),
-  nothingQueued: (name: string) => text(`${name}没有排队的话可以撤回。`, `${name} has nothing queued to withdraw.`),
+  nothingQueued: (name: string) =>
+    text(`${name}没有你排队的话可以撤回。`, `${name} has nothing of yours queued to withdraw.`),
 }

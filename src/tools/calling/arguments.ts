@@ -1,3 +1,4 @@
+import { coerce } from '../../core/coerce.ts'
 import { Failure } from '../../core/failure.ts'
 import type { Arguments } from '../../core/tool.ts'
 import { isRecord } from '../../core/values.ts'
@@ -67,10 +68,10 @@ function schemaOf(action: Action): Schema {
 const HARMLESS = ['confirm', 'pin']
 
 /**
- * An action's arguments, read as a model types them. A write refuses a value that it has no use for, because the
+ * The arguments under their right names. A write refuses a value that it has no use for, because the
  * model may have meant by it another target than the one that the call would hit.
  */
-export async function readArguments<A>(action: Action<A>, given: Arguments, isWrite: boolean): Promise<A> {
+function renamed(action: Action, given: Arguments, isWrite: boolean): Arguments {
   const fields = Object.entries(action.args)
   const args: Arguments = {}
   const givenAs: Record<string, string> = {}
@@ -92,7 +93,17 @@ export async function readArguments<A>(action: Action<A>, given: Arguments, isWr
     givenAs[name] = key
     args[name] = tidy
   }
-  return (await parse(schemaOf(action), args)) as A
+  return args
+}
+
+/** An action's arguments, read as a model types them, and checked. */
+export async function readArguments<A>(action: Action<A>, given: Arguments, isWrite: boolean): Promise<A> {
+  return (await parse(schemaOf(action), renamed(action, given, isWrite))) as A
+}
+
+/** The same at once and unchecked, so a value may be of any type. */
+export function peekArguments(action: Action, given: Arguments): Arguments {
+  return coerce(schemaOf(action), renamed(action, given, false)) as Arguments
 }
 
 export function clamp(value: number, least: number, most: number): number {

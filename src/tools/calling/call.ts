@@ -21,6 +21,7 @@ import { readArguments } from './arguments.ts'
 import { confirming } from './confirming.ts'
 import { type Action, chooseAction, type ToolDefinition } from './definition.ts'
 import { deliver } from './delivery.ts'
+import { type CallIntent, intentOf } from './intent.ts'
 
 // Waits end this much before the deadline, and anything else is given up a little later, so the reply is still in time.
 const WAIT_MARGIN_MS = 250
@@ -63,48 +64,65 @@ export class ToolCall {
   }
 
   async answer(tool: ToolDefinition, given: Arguments, dialogue: Dialogue<Talk>): Promise<Reply> {
-    const { invoker, notices } = this.#services
+    const { config, invoker, notices } = this.#services
     const { caller, onProgress } = this.#call
     const { action, rest } = chooseAction(tool, given)
+    const intent = intentOf(action, rest, caller)
     // Before the first await, while calls are still in the order in which they came.
-    const place = dialogue.order.join(action.promptIn?.(rest))
-    const releaseNotices = () => {
-      for (const release of this.#heldNotices.splice(0)) release()
-    }
-    let progress: NodeJS.Timeout | undefined
+    const place = dialogue.order.join(intent)
     if (isSpeaker(caller)) notices.speakerCalled()
-    try {
-      const talk = this.#talk(tool.name, await invoker.scope(caller), dialogue, place)
-      if (onProgress) progress = setInterval(() => onProgress(talk.say(waiting.progress)), PROGRESS_MS)
-      const said = await this.#inTime(talk, this.#run(talk, action, rest).finally(place.leave), action.patienceMs)
-      const reply = deliver(
-        talk,
-        'speech' in said ? said : after(talk, talk.say(...this.#notes.map(({ sentence }) => sentence)), said),
-        notices,
-      )
-      const onSent = () => {
-        reply.onSent()
-        for (const { onSpoken } of this.#notes) onSpoken?.()
-        releaseNotices()
-      }
-      return { ...reply, onSent }
-    } catch (error) {
+    const scope = await invoker.scope(caller).catch(error => {
       place.leave()
+      throw error
+    })
+    const talk = this.#talk(tool.name, scope, dialogue, place)
+    const progress = onProgress && setInterval(() => onProgress(talk.say(waiting.progress)), PROGRESS_MS)
+    try {
+      const work = this.#runInTurn(talk, action, rest, intent).finally(place.leave)
+      return this.#reply(talk, await this.#inTime(talk, work, action.patienceMs))
+    } catch (error) {
+      // Otherwise "say that again" would repeat the reply before, which may claim a success.
+      talk.reader.keepForAgain({ text: config.redact(talk.say(explain(error).text)) })
       throw error
     } finally {
       clearInterval(progress)
       if (isSpeaker(caller)) notices.speakerCalled()
-      if (this.#heldNotices[0]) setTimeout(releaseNotices, SENDING_MS).unref()
+      if (this.#heldNotices[0]) setTimeout(() => this.#releaseNotices(), SENDING_MS).unref()
     }
   }
 
-  async #run(talk: Talk, action: Action, given: Arguments): Promise<Said> {
+  #reply(talk: Talk, said: Said): Reply {
+    const notes = talk.say(...this.#notes.map(({ sentence }) => sentence))
+    const reply = deliver(talk, 'speech' in said ? said : after(talk, notes, said), this.#services.notices)
+    const onSent = () => {
+      reply.onSent()
+      for (const { onSpoken } of this.#notes) onSpoken?.()
+      this.#releaseNotices()
+    }
+    return { ...reply, onSent }
+  }
+
+  #releaseNotices(): void {
+    for (const release of this.#heldNotices.splice(0)) release()
+  }
+
+  async #runInTurn(talk: Talk, action: Action, given: Arguments, intent: CallIntent): Promise<Said> {
+    const { scope, place, dialogue } = talk
     const need = needOf(action.capabilities[0])
-    talk.scope.demand(need)
-    const args = await readArguments(action, given, need.access !== 'read')
-    if (!action.jumpsQueue?.(given)) await talk.place.turn
-    if (this.#state === 'given up') throw new Failure('outOfTime')
-    return action.run(talk, args)
+    const isWrite = need.access !== 'read'
+    if (!intent.jumpsQueue) await place.turn
+    const currentBefore = dialogue.current
+    try {
+      scope.demand(need)
+      const args = await readArguments(action, given, isWrite)
+      if (this.#state === 'given up') throw new Failure('outOfTime')
+      // "Start a new session and run the tests" must not run them in the old one when the first half fails.
+      if (isWrite && intent.usesCurrent && place.earlierSwitch?.missedSession) throw new Failure('earlierCallFailed')
+      return await action.run(talk, args)
+    } catch (error) {
+      place.call.missedSession = dialogue.current === currentBefore
+      throw error
+    }
   }
 
   async #inTime(talk: Talk, work: Promise<Said>, patienceMs = Infinity): Promise<Said> {
@@ -123,7 +141,10 @@ export class ToolCall {
       this.#services.log.add('error', why, { device: talk.scope.caller.id || talk.scope.caller.kind, tool: talk.tool })
       talk.dialogue.failedLate(why)
     })
-    return { text: talk.say(talk.place.prompt?.state === 'sent' ? waiting.stillSending : waiting.stillWorking) }
+    const state = talk.place.call.prompt?.state
+    return {
+      text: talk.say(state === 'sending' || state === 'accepted' ? waiting.prompt[state] : waiting.stillWorking),
+    }
   }
 
   #talk(tool: string, scope: Scope, dialogue: Dialogue<Talk>, place: Place): Talk {

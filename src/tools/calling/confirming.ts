@@ -2,7 +2,9 @@ import { Failure } from '../../core/failure.ts'
 import type { Text } from '../../core/text.ts'
 import type { Channel } from '../../dshapi/capability.ts'
 import { confirming as words } from '../../messages/replies/common.ts'
+import type { PinVerdict } from '../../voice/pin.ts'
 import { pinIn } from '../../voice/understand/index.ts'
+import { ASKED_FOR_PIN } from '../talking/asking.ts'
 import { type Agreed, Ask, type Talk } from '../talking/talk.ts'
 
 interface Attempt {
@@ -22,6 +24,10 @@ function demandCode(talk: Talk, question: Text, target: unknown, { capability, a
   throw new Ask({ text: talk.say(lead, question), hint: talk.say(words.codeHint(verdict.code)) })
 }
 
+function whyNot(verdict: Exclude<PinVerdict, { is: 'right' | 'locked' }>): Text {
+  return verdict.is === 'wrong' ? words.pinWrong(verdict.triesLeft) : words.pin[verdict.is]
+}
+
 /** The model is never told the PIN, so unlike a code it has to come from a person, at least the first time. */
 function demandPin(talk: Talk, question: Text, target: unknown, { agreed, quietMs }: Attempt): void {
   const { dialogue } = talk
@@ -31,15 +37,10 @@ function demandPin(talk: Talk, question: Text, target: unknown, { agreed, quietM
   const verdict = dialogue.pin.check(target, { given, pin }, quietMs)
   if (verdict.is === 'right') return
   if (verdict.is === 'locked') throw new Failure('pinLocked', verdict)
-  const text =
-    verdict.is === 'wrong'
-      ? talk.say(words.pinWrong(verdict.triesLeft))
-      : verdict.is === 'unread'
-        ? talk.say(question, words.sayPin)
-        : talk.say(verdict.is === 'early' ? words.pinEarly : words.pinMissing)
+  const text = talk.say(verdict.is === 'unread' && question, whyNot(verdict))
   const onHeard = () => {
     dialogue.pin.heard(target)
-    dialogue.steps.set('asked for the PIN', true)
+    dialogue.steps.set(ASKED_FOR_PIN, true)
   }
   throw new Ask({ text, hint: talk.say(words.pinHint), onHeard })
 }

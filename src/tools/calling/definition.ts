@@ -1,10 +1,10 @@
+import type { Caller } from '../../core/caller.ts'
 import { Failure } from '../../core/failure.ts'
 import { localize } from '../../core/localize.ts'
 import type { Language, Text } from '../../core/text.ts'
 import type { Arguments, Tool } from '../../core/tool.ts'
 import { type CapabilityId, capabilityOf } from '../../dshapi/capabilities/index.ts'
-import { type Fields, oneOf, type Static } from '../../dshapi/schema.ts'
-import type { UnsentPrompt } from '../../voice/call-order.ts'
+import { type Fields, oneOf, type Schema, type Static } from '../../dshapi/schema.ts'
 import type { Said, Talk } from '../talking/talk.ts'
 
 export type Args<F extends Fields, Required extends keyof F = never> = { readonly [K in keyof F]?: Static<F[K]> } & {
@@ -17,10 +17,10 @@ export interface Action<A = never> {
   readonly capabilities: readonly [CapabilityId, ...CapabilityId[]]
   readonly args: Fields
   readonly required?: readonly string[]
-  /** Whether a call, as it was given, goes ahead of the caller's earlier ones. */
-  readonly jumpsQueue?: (given: Arguments) => boolean
-  /** The prompt that a call, as it was given, is about to send. */
-  readonly promptIn?: (given: Arguments) => Pick<UnsentPrompt, 'text' | 'elsewhere'> | undefined
+  /** Whether a call goes ahead of the caller's earlier ones. Its arguments have not been checked yet. */
+  readonly jumpsQueue?: (unchecked: Arguments, caller: Caller) => boolean
+  /** The prompt that a call is about to send. */
+  readonly promptIn?: (unchecked: Arguments, caller: Caller) => string | undefined
   /** For work that is known to be slow: a listener hears that it goes on after this long. */
   readonly patienceMs?: number
   readonly run: (talk: Talk, args: A) => Promise<Said>
@@ -64,28 +64,35 @@ export function actionsOf(tool: Actions): Readonly<Record<string, Action>> {
 }
 
 function inputSchemaOf(tool: ToolDefinition) {
-  const properties = 'by' in tool ? { [tool.by]: oneOf(Object.keys(tool.actions)) } : {}
+  const properties: Record<string, Schema> = 'by' in tool ? { [tool.by]: oneOf(Object.keys(tool.actions)) } : {}
   for (const { args } of Object.values(actionsOf(tool))) {
     for (const [name, schema] of Object.entries(args)) {
-      if (!tool.unlisted?.includes(name))
-        (properties as Record<string, unknown>)[name] ??= tool.listedAs?.[name] ?? schema
+      if (!tool.unlisted?.includes(name)) properties[name] ??= tool.listedAs?.[name] ?? schema
     }
   }
-  const required = 'does' in tool ? (tool.does.required ?? []) : tool.byDefault ? [] : [tool.by]
-  return { type: 'object', properties, required }
+  return { type: 'object', properties, required: requiredOf(tool) }
+}
+
+function requiredOf(tool: Actions): readonly string[] {
+  if ('does' in tool) return tool.does.required ?? []
+  return tool.byDefault ? [] : [tool.by]
+}
+
+function writesOf(capabilities: readonly { readonly write: boolean }[]): Tool['writes'] {
+  if (capabilities.every(({ write }) => write)) return 'all'
+  return capabilities.some(({ write }) => write) ? 'some' : 'none'
 }
 
 /** All that the toolbox needs to list and gate a tool. */
 export function describe(tool: ToolDefinition, language: Language): Omit<Tool, 'call'> {
   const actions = Object.values(actionsOf(tool))
   const first = actions.map(({ capabilities }) => capabilityOf(capabilities[0]))
-  const writes = first.every(({ write }) => write) ? 'all' : first.some(({ write }) => write) ? 'some' : 'none'
   const capabilities = [...new Set(actions.flatMap(each => each.capabilities))].filter(id => !capabilityOf(id).partOf)
   const listing = localize(
     { name: tool.name, description: tool.description, inputSchema: inputSchemaOf(tool) },
     language,
   )
-  return { listing, writes, group: first[0]?.group, capabilities }
+  return { listing, writes: writesOf(first), group: first[0]?.group, capabilities }
 }
 
 /** The action that a call asks for, and the call's other arguments. */
@@ -97,11 +104,8 @@ export function chooseAction(tool: ToolDefinition, given: Arguments): { action: 
   if ('does' in tool) return { action: tool.does, rest: args }
 
   const { [tool.by]: choice, ...rest } = args
-  const name =
-    String(choice ?? '')
-      .trim()
-      .toLowerCase() ||
-    (tool.byDefault ?? '')
+  const typed = String(choice ?? '').trim()
+  const name = typed.toLowerCase() || (tool.byDefault ?? '')
   const chosen = Object.hasOwn(tool.actions, name) && tool.actions[name]
   if (!chosen) throw new Failure('argumentNotAmong', { field: tool.by, allowed: Object.keys(tool.actions) })
   return { action: chosen, rest }

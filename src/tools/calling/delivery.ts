@@ -62,7 +62,7 @@ export function deliver(
 ): Required<Pick<Reply, 'onSent'>> & Reply {
   const { dialogue } = talk
   const bookmark = 'speech' in said ? said : { speech: withoutSecrets(talk, said), from: 0 }
-  const { failure, covers = [], reads = [] }: Speech = bookmark.speech
+  const { failure, about, noClause, covers = [], reads = [] }: Speech = bookmark.speech
   const { requests, own } = talk.news()
   const isFresh = (id: number | string) =>
     !dialogue.announced.has(id) && !covers.includes(id) && !reads.some(({ result }) => result === id)
@@ -70,7 +70,7 @@ export function deliver(
   const page = talk.reader.page(
     bookmark,
     frameOf(talk, failure !== undefined),
-    talk.redact(closingClause(talk, fresh, covers)),
+    noClause ? '' : talk.redact(closingClause(talk, fresh, covers)),
   )
   const isLast = page.to === bookmark.speech.text.length
   return {
@@ -79,12 +79,12 @@ export function deliver(
     onSent() {
       const waiting = [...requests.map(({ id }) => id), ...own.map(({ number }) => number)]
       dialogue.announced = new Set(waiting.filter(id => page.withClause || !isFresh(id)))
-      page.onSent()
       const results = reads.filter(({ at }) => at < page.to || isLast).map(({ result }) => result)
+      if (about && results[0] !== undefined) dialogue.remember({ halfHeard: isLast ? undefined : results.at(-1) })
+      page.onSent()
       notices.told({ results, requests: covers.filter(id => typeof id === 'string') })
       if (results[0] === undefined) return
       dialogue.markHeard(results)
-      dialogue.remember({ halfHeard: isLast && !bookmark.speech.next ? undefined : results.at(-1) })
       const now = performance.now()
       if (now - talk.startedAt > SURELY_HEARD_MS)
         dialogue.forNextCall = { ...dialogue.forNextCall, maybeLost: { results, at: now } }

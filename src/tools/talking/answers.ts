@@ -53,14 +53,12 @@ async function answerWords(talk: Talk, name: string, { outcome, result, unreadab
   const { lead, rest } = await leadAndRest(talk, outcome, full)
   const trouble = troubleWords(talk, name, { ...outcome, goalEnd: result?.goalEnd })
   if (unreadable) return { rest, text: talk.say(trouble || words.unreadable(name, explain(unreadable).text)) }
-  if (trouble) return { rest, text: talk.say(trouble, lead && words.lastWords(lead)) }
-  if (outcome.kind === 'max-tokens')
-    return { rest, text: talk.say(words.cutShort(name), lead && words.lastWords(lead)) }
-  const goalDone = result?.goalEnd?.phase === 'complete'
-  const text = goalDone
-    ? talk.say(words.goalComplete(name), lead && words.lastWords(lead))
-    : talk.say(lead ? words.says(name, lead) : words.silent(name))
-  return { rest, text }
+  const verdict =
+    trouble ||
+    (outcome.kind === 'max-tokens' && words.cutShort(name)) ||
+    (result?.goalEnd?.phase === 'complete' && words.goalComplete(name))
+  if (verdict) return { rest, text: talk.say(verdict, lead && words.lastWords(lead)) }
+  return { rest, text: talk.say(lead ? words.says(name, lead) : words.silent(name)) }
 }
 
 /** A session's answers in the order given, and what is still at work in it. What their leads leave out is the next page. */
@@ -91,18 +89,10 @@ export async function readAnswers(
     !full && talk.scope.caller.voice ? answers.filter(({ outcome }) => /```|~~~|^ {4}/m.test(outcome.text)) : []
   const skipped = (await Promise.all(coded.map(({ outcome }) => skipsCode(outcome.text)))).includes(true)
   const hint = skipped ? talk.say(words.codeHint) : undefined
-  return {
-    text: onLines(talk, [text, !stillFirst && still]),
-    about: row.id,
-    reads,
-    hint: rest ? undefined : hint,
-    next: rest
-      ? async later => ({
-          text: later.say(words.rest(rest)),
-          about: row.id,
-          hint,
-          onHeard: () => later.dialogue.remember({ halfHeard: undefined }),
-        })
-      : undefined,
-  }
+  const speech = { text: onLines(talk, [text, !stillFirst && still]), about: row.id, reads }
+  if (!rest) return { ...speech, hint }
+
+  const leaveOffAt = (halfHeard: number | undefined) => () => talk.dialogue.remember({ halfHeard })
+  const readOn = { text: talk.say(words.rest(rest)), about: row.id, hint, onHeard: leaveOffAt(undefined) }
+  return { ...speech, onHeard: leaveOffAt(reads.at(-1)?.result), next: async () => readOn }
 }

@@ -1,4 +1,5 @@
 import { brief } from '../../core/brief.ts'
+import type { Text } from '../../core/text.ts'
 import { isRecord, parseJson } from '../../core/values.ts'
 import type { Answer, Approval, Pending, Question } from '../../host/types.ts'
 import { asking as words } from '../../messages/replies/questions.ts'
@@ -14,6 +15,9 @@ const FILE_TOOLS = ['write', 'edit', 'str_replace_editor']
 const ABOUT_RIGHTS = ['sandbox_permissions', 'justification', 'description']
 const MAX_VALUE_CHARS = 200
 
+/** A step of the dialogue. For a while after it, a string of digits is taken for the PIN. */
+export const ASKED_FOR_PIN = 'asked for the PIN'
+
 export function isPlan(question: Question | undefined): boolean {
   return question?.intent?.kind === 'plan-review'
 }
@@ -28,29 +32,36 @@ export function nextQuestion(talk: Talk, request: Pending): Question | undefined
   return request.kind === 'question' ? request.questions[draftOf(talk, request).length] : undefined
 }
 
-function approvalWords(
-  talk: Talk,
-  name: string,
-  { toolName, command = '', reason = '' }: Omit<Approval, 'kind' | 'id' | 'sessionId'>,
-): string {
-  const [, mode] = ESCALATION.exec(reason) ?? []
-  const why = reason.replace(ESCALATION, '')
-  const outside = mode === 'danger-full-access'
-  const args = toolName === 'bash' || toolName === 'pwsh' ? undefined : (parseJson(command) ?? {})
-  const path = isRecord(args) && FILE_TOOLS.includes(toolName) && (args.file_path ?? args.path)
-  const values = Object.entries(isRecord(args) ? args : {})
-    .filter(([key]) => !ABOUT_RIGHTS.includes(key))
-    .map(
-      ([key, value]) =>
-        `${key} ${brief(typeof value === 'string' ? value : JSON.stringify(value).replace(/["{}[\]]/g, ' '), MAX_VALUE_CHARS)}`,
-    )
-  const wants = !args
-    ? // The server deletes line breaks, which would join two commands into one that the agent never wrote.
-      words.toRun(name, talk.scope.caller.voice ? command.trim().replace(/\s*\n\s*/g, ' ;\n ') : command, outside)
-    : typeof path === 'string'
-      ? words.toWrite(name, path, outside)
-      : words.toUse(name, toolName, series(talk, values))
-  return talk.say(wants, why && withStop(talk, talk.say(words.reason(why))))
+/** A tool's arguments as words, without the marks of JSON. */
+function argumentWords(talk: Talk, args: Record<string, unknown>): string {
+  const plain = (value: unknown) =>
+    typeof value === 'string' ? value : JSON.stringify(value).replace(/["{}[\]]/g, ' ')
+  const named = Object.entries(args).filter(([key]) => !ABOUT_RIGHTS.includes(key))
+  return series(
+    talk,
+    named.map(([key, value]) => `${key} ${brief(talk.redact(plain(value)), MAX_VALUE_CHARS)}`),
+  )
+}
+
+type Wish = Pick<Approval, 'toolName' | 'command' | 'reason'>
+
+function wishWords(talk: Talk, name: string, { toolName, command = '', reason = '' }: Wish): Text {
+  const outside = ESCALATION.exec(reason)?.[1] === 'danger-full-access'
+  if (toolName === 'bash' || toolName === 'pwsh') {
+    // The server deletes line breaks, which would join two commands into one that the agent never wrote.
+    return words.toRun(name, talk.scope.caller.voice ? command.trim().replace(/\s*\n\s*/g, ' ;\n ') : command, outside)
+  }
+  const parsed = parseJson(command)
+  const args = isRecord(parsed) ? parsed : {}
+  const path = FILE_TOOLS.includes(toolName) && (args.file_path ?? args.path)
+  return typeof path === 'string'
+    ? words.toWrite(name, path, outside)
+    : words.toUse(name, toolName, argumentWords(talk, args))
+}
+
+function approvalWords(talk: Talk, name: string, wish: Wish): string {
+  const why = wish.reason?.replace(ESCALATION, '')
+  return talk.say(wishWords(talk, name, wish), why && withStop(talk, talk.say(words.reason(why))))
 }
 
 async function questionWords(talk: Talk, { question, detail, options = [], multiSelect }: Question): Promise<string> {
@@ -86,6 +97,8 @@ export async function readRequest(talk: Talk, request: Pending, answers = draftO
     hint: talk.say(words.hint(scope.config.toolMode === 'flat' ? 'dsh_sessions_answers' : 'dsh_questions')),
     onSpoken() {
       dialogue.asking = { id, sessionId, current: dialogue.current, answers }
+      if (approval || question?.intent?.kind === 'approval') dialogue.steps.set(ASKED_FOR_PIN, true)
+      else dialogue.steps.delete(ASKED_FOR_PIN)
     },
     onHeard: () => dialogue.pin.heard(id),
   }

@@ -1,6 +1,6 @@
 import { answerFor, type Decision } from '../../dshapi/capabilities/requests.ts'
 import type { Answer, Question } from '../../host/types.ts'
-import { agreement, chooseOptions, controlPhrase, labelOf } from '../../voice/understand/index.ts'
+import { agreement, chooseOptions, controlPhrase, isGoAhead, labelOf } from '../../voice/understand/index.ts'
 import { isPlan } from './asking.ts'
 import { series } from './describing.ts'
 import type { Talk } from './talk.ts'
@@ -16,7 +16,8 @@ export function decisionIn(words: string | undefined): Decision | undefined {
   const control = /^allow$/i.test(words) ? 'allow' : controlPhrase(words)
   if (control === 'allow' || control === 'reject') return control
   const agreed = agreement(words)
-  return agreed === 'yes' ? 'allow' : agreed === 'no' ? 'reject' : undefined
+  if (agreed === 'yes') return 'allow'
+  return agreed === 'no' ? 'reject' : undefined
 }
 
 export function labelsOf({ options = [] }: Question): string[] {
@@ -34,7 +35,9 @@ async function planAnswer(question: Question, { choice, custom, decision }: Give
   ])
   const feedback = said.filter(words => !decisionIn(words) && !(picked && words === choice))
   if (decided.has('allow')) return decided.has('reject') || feedback[0] ? undefined : answerFor(question, 'allow')
-  if (!decided.has('reject') && feedback.some(words => agreement(words) === 'unclear')) return undefined
+  // "Go on" may mean the work or the planning.
+  const isUnclear = (words: string) => agreement(words) === 'unclear' || isGoAhead(words)
+  if (!decided.has('reject') && feedback.some(isUnclear)) return undefined
   if (feedback[0]) return { id: question.id, selected: [], custom: feedback.join(' ') }
   return decided.has('reject') ? answerFor(question, 'reject') : undefined
 }

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto'
 import { LATE, within } from '../../core/deadline.ts'
 import { Failure } from '../../core/failure.ts'
+import type { Text } from '../../core/text.ts'
 import type { Channel } from '../../dshapi/capability.ts'
 import type { Outcome, SessionRow, TaskResult, Turn } from '../../host/types.ts'
 import { taskFailed } from '../../messages/outcomes.ts'
@@ -67,33 +68,38 @@ function repeated(talk: Talk, { text, target }: Conversation, digest: string): S
 }
 
 /** Throws if a stop has come for this prompt. From here on a stop finds it in DSH. */
-export function checkStillWanted({ place: { prompt } }: Talk): void {
+export function checkStillWanted({ place }: Talk): void {
+  const { prompt } = place.call
   if (prompt && (prompt.state === 'withdrawn' || prompt.stoppedSessions.has(prompt.sessionId ?? ''))) {
     throw new Failure('promptWithdrawn')
   }
 }
 
 async function submit(talk: Talk, conversation: Conversation, digest: string): Promise<SentPrompt> {
-  const { scope, dialogue, place } = talk
+  const { scope, dialogue } = talk
+  const { prompt } = talk.place.call
   const { target, steer } = conversation
   let turn: Turn | undefined
   let wasBusy = false
   let sentAfter = 0
   const { sessionId, requestId } = await conversation.send({
     beforeSend(sessionId) {
-      if (place.prompt) place.prompt.sessionId = sessionId
+      if (prompt) prompt.sessionId = sessionId
       checkStillWanted(talk)
-      if (place.prompt) place.prompt.state = 'sent'
+      if (prompt) prompt.state = 'sending'
       talk.notices.hold(sessionId)
       talk.news()
       sentAfter = dialogue.lasting.seen
-      wasBusy = scope.activity(sessionId).turn
+      // The turn of a prompt that came just before this one may not have opened yet.
+      wasBusy = scope.activity(sessionId).turn || scope.openTasks(sessionId).some(({ state }) => state === 'queued')
     },
     onTurn(accepted) {
       turn = accepted
     },
   })
-  const how = wasBusy && steer ? 'joined' : wasBusy && !turn?.started ? 'queued' : 'started'
+  if (prompt) prompt.state = 'accepted'
+  const whenBusy = steer ? 'joined' : 'queued'
+  const how = wasBusy ? whenBusy : 'started'
   const usedTool = () => (turn?.soFar().toolCalls.length ?? 0) > 0
   const startedIn = target.row ? undefined : target.startedIn
   const sent = { sessionId, requestId, hash: digest, startedIn, sentAfter, how, usedTool } as const
@@ -121,17 +127,16 @@ async function waitForNews(talk: Talk, sent: SentPrompt, { waitMs, longTaskWaitM
   }
 }
 
+function isQueued({ scope }: Talk, { how, requestId }: SentPrompt): boolean {
+  return how === 'queued' && scope.taskOfPrompt(requestId)?.state === 'queued'
+}
+
 /** The prompt is read back, so that a mishearing is caught while it can still be withdrawn. */
-function underWay(talk: Talk, row: SessionRow, sent: SentPrompt, text: string, isRepeat: boolean): Speech {
+function submitted(talk: Talk, row: SessionRow, sent: SentPrompt, text: string): Text {
   const readBack = talk.say(words.readBack(shortened(talk, text, READ_BACK_CHARS[talk.scope.language])))
-  const name = nameOf(talk, row)
-  const isQueued = talk.scope.taskOfPrompt(sent.requestId)?.state === 'queued'
-  const state = isRepeat
-    ? words.notSentTwice(name, isQueued)
-    : sent.startedIn === undefined
-      ? words[sent.how === 'queued' && !isQueued ? 'started' : sent.how](readBack, name)
-      : words.startedNew(readBack, projectOf(talk, row))
-  return { text: talk.say(state, talk.notices.canDeliver() && words.noticeFollows), hint: talk.say(words.doNotRepeat) }
+  if (sent.startedIn !== undefined) return words.startedNew(readBack, projectOf(talk, row))
+  if (sent.how === 'joined') return words.joined(readBack, nameOf(talk, row))
+  return (isQueued(talk, sent) ? words.queued : words.started)(readBack, nameOf(talk, row))
 }
 
 /** Sends a prompt, or joins its earlier copy, and says what came of it in the time that a listener will wait. */
@@ -148,11 +153,8 @@ export async function converse(talk: Talk, conversation: Conversation): Promise<
 
   const row = await scope.session(sent.sessionId)
   const isNew = sent.startedIn !== undefined && sent.sessionId !== talk.dialogue.lasting.chat
-  const lead = first
-    ? hadEnded
-      ? words.nothingRan
-      : words.joinedFirst
-    : isNew && words.newTaskIn(projectOf(talk, row))
+  const asRepeat = hadEnded ? words.nothingRan : words.joinedFirst
+  const lead = first ? asRepeat : isNew && words.newTaskIn(projectOf(talk, row))
   const result = resultOf(talk, sent)
   if (result) {
     const answer = await loadAnswer(talk, result)
@@ -167,5 +169,8 @@ export async function converse(talk: Talk, conversation: Conversation): Promise<
   const [request] = scope.pending(row.id)
   if (request && scope.may({ access: 'read', group: 'sessions' }))
     return after(talk, lead, await readRequest(talk, request))
-  return underWay(talk, row, sent, conversation.text, first !== undefined)
+  const state = first
+    ? words.notSentTwice(nameOf(talk, row), isQueued(talk, sent))
+    : submitted(talk, row, sent, conversation.text)
+  return { text: talk.say(state, talk.notices.canDeliver() && words.noticeFollows), hint: talk.say(words.doNotRepeat) }
 }

@@ -57,6 +57,8 @@ export interface Speech extends AnySpeech<Talk> {
   readonly reads?: readonly { readonly result: number; readonly at: number }[]
   /** Other results, by number, and requests, by id, that this tells of, so that no closing clause repeats them. */
   readonly covers?: readonly (number | string)[]
+  /** Leaves the closing clause about other news to a later reply. */
+  readonly noClause?: boolean
 }
 
 /** An action may also turn to a page of something said before. */
