@@ -38,7 +38,14 @@ async function unknownName({ device, probe }) {
 
 /** The log is read beforehand: DSH decodes it in long slices of its own, whoever asks. */
 async function hugeHistory({ dsh, device, probe }) {
-  const [id] = seedSessions({ host: dsh.host, home: dsh.home, cwd: dsh.scratch, count: 1, turns: LONG_TURNS, listed: false })
+  const [id] = seedSessions({
+    host: dsh.host,
+    home: dsh.home,
+    cwd: dsh.scratch,
+    count: 1,
+    turns: LONG_TURNS,
+    listed: false,
+  })
   async function overRest(maxMessages) {
     const target = `/dsh-xiaozhi/api/v1/sessions/${id}/history?maxMessages=${maxMessages}`
     const body = await (await dsh.fetch(target, { headers: { authorization: `Bearer ${API_KEY}` } })).text()

@@ -5,7 +5,7 @@ import type { Agent, Services } from './dsh.ts'
 import type { PresetServices } from './dsh-work.ts'
 import { reasonOf, rethrow } from './errors.ts'
 import type { LoggedPermission } from './fold-modes.ts'
-import type { TaskParts } from './tasks.ts'
+import type { TaskParts } from './task-tracker.ts'
 import type { Controls, Permission } from './types.ts'
 import type { WorkspaceMirror } from './workspaces.ts'
 

@@ -29,7 +29,7 @@ export interface CommandRun {
   /** `stopped`: killed, or cut off with DSH. `failed`: an exit code other than 0, or it could not start. */
   readonly state: 'running' | 'succeeded' | 'failed' | 'stopped'
   readonly exitCode?: number
-  /** Without DSH's status marks. Undefined when DSH no longer holds it, as for a job from before a restart. */
+  /** Without DSH's status marks. Undefined when DSH no longer holds it, as after a stop, or a restart during a job. */
   readonly output?: string
   /** DSH kept only a part of the output, which includes its end. */
   readonly truncated: boolean

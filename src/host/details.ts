@@ -5,7 +5,7 @@ import { requestIdOf, textOf } from './content.ts'
 import { rethrow } from './errors.ts'
 import { argumentOf, type Call } from './fold-calls.ts'
 import { lastCommandOf } from './last-command.ts'
-import type { TaskParts } from './tasks.ts'
+import type { TaskParts } from './task-tracker.ts'
 import type { ChangedFile, Details, RunningCall } from './types.ts'
 
 const ONE_OFF_REMINDERS = new Set(['at', 'after'])

@@ -22,7 +22,6 @@ import { RowCache } from './row-cache.ts'
 import { Rows } from './rows.ts'
 import { openSessions } from './sessions.ts'
 import { openSettings } from './settings.ts'
-import { stopSession } from './stop.ts'
 import { TaskFile } from './task-file.ts'
 import { TaskRecords } from './task-records.ts'
 import { TaskTracker } from './task-tracker.ts'
@@ -124,17 +123,11 @@ export function openHost(ctx: Context, options: HostOptions): Host & { close(): 
     sessions: openSessions({ ...index, ...taskParts, indexer, models }),
     turns: {
       start: prompt => startTask(taskParts, prompt),
-      async cancel(sessionId) {
-        const { turn, dropped } = await stopSession(taskParts, sessionId, undefined, false)
-        return { wasRunning: turn, dropped }
-      },
-      find: (sessionId, requestId) => sender.find(sessionId, requestId),
       async latest(sessionId) {
         const { turns } = await folds.get(sessionId)
         const turn = turns.findLast(({ end }) => end || !folds.live(sessionId))
         return turn && outcomeOf(turn)
       },
-      onForeignPrompt: listener => sender.onForeignPrompt(listener),
     },
     tasks: openTasks(taskParts, pending),
     details: openDetails(taskParts),

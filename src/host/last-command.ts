@@ -9,6 +9,7 @@ const STATUS_MARKS =
 const EXIT_CODE = /exit code:? (-?\d+)/
 const CUT_SHORT = /\[(?:killed by signal|timed out|stopped)\b/
 const TRUNCATED = /\n\[output truncated; full output: [^\n]*\]/g
+const CALL_ABORTED = 'Error: tool call aborted'
 const IN_BACKGROUND = /^started background job |\[still running after \d+ms; moved to background job /
 
 type Verdict = Pick<CommandRun, 'state' | 'exitCode'>
@@ -24,7 +25,9 @@ function ofResult({ text, isError }: NonNullable<Call['result']>, job: Call['job
     output: whole === '(no output)' ? '' : whole.replace(/^\[stderr\]\n/m, ''),
     truncated: whole !== body,
   }
-  if (CUT_SHORT.test(marks) || job?.end?.status === 'killed') return { ...output, state: 'stopped' }
+  // When a turn is cancelled, DSH logs an error of its own in place of the output.
+  if (isError && (job?.end?.status === 'killed' || text === CALL_ABORTED)) return { state: 'stopped', truncated: false }
+  if (CUT_SHORT.test(marks)) return { ...output, state: 'stopped' }
   if (isError) return { ...output, state: 'failed' }
   // A job's record is surer than a mark, which the command could have printed itself.
   return { ...output, ...byExitCode(Number((job?.end?.detail ?? marks).match(EXIT_CODE)?.[1] ?? 0)) }

@@ -1,6 +1,6 @@
 import { LISTENING_SOURCE, noteOf } from './content.ts'
 import type { TurnState } from './fold.ts'
-import type { TaskParts } from './tasks.ts'
+import type { TaskParts } from './task-tracker.ts'
 
 const LISTENING_NOTE = [
   'For this turn only: the user is listening through a voice speaker and has no screen.',

@@ -6,7 +6,7 @@ import type { ModelService } from './models.ts'
 import { isUnsandboxed } from './sandbox.ts'
 import { skillsOf } from './skills.ts'
 import { stopSession } from './stop.ts'
-import type { TaskParts } from './tasks.ts'
+import type { TaskParts } from './task-tracker.ts'
 import type { NewSession, SessionRow, Sessions } from './types.ts'
 
 interface Parts extends IndexParts, TaskParts {

@@ -4,25 +4,17 @@ import { noteOf } from './content.ts'
 import type { Agent } from './dsh.ts'
 import { argumentOf } from './fold-calls.ts'
 import type { Piece } from './fold-work.ts'
-import type { Mute } from './mute.ts'
-import type { TaskTracker, TrackerParts } from './task-tracker.ts'
-import type { PromptSender } from './turns.ts'
+import type { TaskParts } from './task-tracker.ts'
 import type { Stopped } from './types.ts'
 import { asBackground, isOlderJob, jobsAmong } from './work.ts'
 
 /** A person is waiting to hear that it stopped. */
 const STOP_WAIT_MS = 1500
 
-export interface StopParts extends Omit<TrackerParts, 'isUnsent'> {
-  readonly tracker: TaskTracker
-  readonly sender: PromptSender
-  readonly mute: Mute
-}
-
 const labelOf = (piece: Piece) => (piece.kind === 'goal' ? piece.objective : piece.label)
 
 /** DSH's own `workspace/session-stop` will not do: it deletes reminders, and what it ends wakes the agent. */
-function endPieces({ link, mute }: StopParts, agent: Agent, pieces: readonly Piece[]): void {
+function endPieces({ link, mute }: TaskParts, agent: Agent, pieces: readonly Piece[]): void {
   async function end(piece: Piece): Promise<unknown> {
     if (piece.kind === 'goal') {
       const goals = link.get('goals')
@@ -43,7 +35,7 @@ function endPieces({ link, mute }: StopParts, agent: Agent, pieces: readonly Pie
 
 /** Everything is told to end before the first `await`, so nothing can start in between. */
 export async function stopSession(
-  parts: StopParts,
+  parts: TaskParts,
   sessionId: string,
   caller: string | undefined,
   withOlderJobs: boolean,

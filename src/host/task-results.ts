@@ -1,6 +1,7 @@
 /** Which ends of turns and of work are results of a task, and what those say. No effects. */
 import type { Input } from './content.ts'
 import type { GoalSnapshot } from './dsh-work.ts'
+import { reasonOf } from './errors.ts'
 import { type Fold, outcomeOf, type TurnState } from './fold.ts'
 import type { Piece } from './fold-work.ts'
 import type { ResultRecord, TaskRecord } from './task-records.ts'
@@ -10,6 +11,15 @@ import { asBackground, DSH_STARTED_AT } from './work.ts'
 export type NewResult = Omit<ResultRecord, 'number' | 'taskId' | 'sessionId'>
 
 export const WITHOUT_TURN = { after: 'prompt', seq: -1, left: asBackground([]) } as const
+
+export function unreadableResult(error: unknown): NewResult {
+  return {
+    ...WITHOUT_TURN,
+    at: Date.now(),
+    kind: 'error',
+    error: { code: 'LOG_UNREADABLE', message: reasonOf(error).en },
+  }
+}
 
 /** For a task whose work reported during another's turn, it is that work. */
 function afterOf(task: TaskRecord, { cause, inputs }: TurnState): TaskResult['after'] {

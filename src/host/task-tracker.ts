@@ -5,21 +5,23 @@
 import { Listeners } from '../core/listeners.ts'
 import { inputOf } from './content.ts'
 import type { LogEvent } from './dsh.ts'
-import { reasonOf } from './errors.ts'
-import { type Fold, lastOutcomeOf, type TurnState } from './fold.ts'
+import { Fold, lastOutcomeOf, type TurnState } from './fold.ts'
 import type { Piece } from './fold-work.ts'
 import type { Folds } from './folds.ts'
 import type { Link } from './link.ts'
+import type { Mute } from './mute.ts'
 import type { Rows } from './rows.ts'
 import type { TaskFile } from './task-file.ts'
 import { remember, type TaskRecord, type TaskRecords } from './task-records.ts'
-import { type NewResult, resultOfEnd, resultOfTurn, WITHOUT_TURN } from './task-results.ts'
+import { type NewResult, resultOfEnd, resultOfTurn, unreadableResult, WITHOUT_TURN } from './task-results.ts'
+import type { PromptSender } from './turns.ts'
 import type { TaskEvent } from './types.ts'
 import { DSH_STARTED_AT, isBusy, isOlderJob, type Work } from './work.ts'
 
 const TASK_EVENTS = new Set<LogEvent['type']>([
   'agent/inbox/spliced',
   'goal/change',
+  'job/registered',
   'job/settled',
   'step/start',
   'step/end',
@@ -36,6 +38,13 @@ export interface TrackerParts {
   readonly file: TaskFile
   /** Whether a prompt is still on its way to DSH. */
   readonly isUnsent: (requestId: string) => boolean
+}
+
+/** All that acts on tasks. */
+export interface TaskParts extends Omit<TrackerParts, 'isUnsent'> {
+  readonly tracker: TaskTracker
+  readonly sender: PromptSender
+  readonly mute: Mute
 }
 
 export class TaskTracker {
@@ -73,18 +82,29 @@ export class TaskTracker {
     for (const { sessionId } of this.#records.all) this.#showLastResult(sessionId)
     for (const sessionId of new Set(this.#records.open().map(task => task.sessionId))) {
       const open = this.#open(sessionId).filter(task => !this.#parts.isUnsent(task.id))
-      await this.catchUp(sessionId).catch(error => {
-        if (this.#parts.link.closed) return
-        const failure = { code: 'LOG_UNREADABLE', message: reasonOf(error).en }
-        for (const task of open) this.#settle(task, { ...WITHOUT_TURN, kind: 'error', error: failure, at: Date.now() })
-      })
+      const fold = await this.#parts.folds.get(sessionId).catch(unreadableResult)
+      if (fold instanceof Fold) this.#update(fold, this.#parts.folds.live(sessionId) === fold)
+      else if (!this.#parts.link.closed) for (const task of open) this.#settle(task, fold)
     }
   }
 
-  /** As `update`, reading the log if need be. `turn` is one from before tasks were recorded, to account for too. */
-  async catchUp(sessionId: string, turn?: TurnState): Promise<void> {
-    const fold = await this.#parts.folds.get(sessionId)
-    const isLive = this.#parts.folds.live(sessionId) === fold
+  /** Records the task of a speaker's prompt from before tasks were recorded. */
+  async adopt(sessionId: string, requestId: string, caller: string): Promise<void> {
+    const { folds, link } = this.#parts
+    const fold = await folds.get(sessionId).catch(unreadableResult)
+    this.update(sessionId)
+    if (link.closed || this.#records.ofPrompt(requestId)) return
+    const place = fold instanceof Fold ? fold.prompts.get(requestId) : undefined
+    const turn = typeof place === 'object' ? place : undefined
+    const task = this.#records.create(sessionId, turn?.startedAt ?? Date.now(), {
+      requestId,
+      caller,
+      spoken: true,
+      waiting: true,
+    })
+    if (!(fold instanceof Fold)) return this.#settle(task, fold)
+    if (!place) return this.#settle(task, { ...WITHOUT_TURN, kind: 'interrupted', at: Date.now() })
+    const isLive = folds.live(sessionId) === fold
     if (turn && (turn.end || !isLive)) this.#finish(fold, turn, this.#assign(fold, turn), false)
     this.#update(fold, isLive)
   }

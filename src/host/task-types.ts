@@ -111,7 +111,10 @@ export interface Tasks {
   outcome(result: TaskResult): Promise<Outcome>
   /** Makes the caller an owner of the session's latest task. */
   claim(sessionId: string, caller: string): void
-  /** Finds the task of a prompt from before tasks were recorded, in the session's log, and gives it to the caller. */
+  /**
+   * Finds the task of a prompt from before tasks were recorded, in the session's log, and gives it to the caller.
+   * One that DSH never got is `interrupted`.
+   */
   adopt(sessionId: string, requestId: string, caller: string): Promise<Task | undefined>
   /** Ends the turn, sub-agents and jobs, pauses the goal and withdraws the caller's prompts. Reminders stay. */
   stop(sessionId: string, caller: string, options?: { readonly olderJobs?: boolean }): Promise<Stopped>

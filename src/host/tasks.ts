@@ -1,12 +1,11 @@
 import { Listeners } from '../core/listeners.ts'
 import { hostLog } from '../messages/host.ts'
 import { outcomeOf } from './fold.ts'
-import { type StopParts, stopSession } from './stop.ts'
+import { stopSession } from './stop.ts'
 import { remember, type TaskRecord } from './task-records.ts'
+import type { TaskParts } from './task-tracker.ts'
 import type { PendingRequests, Prompt, Tasks, Turn } from './types.ts'
 import { asBackground, isOlderJob, jobsAmong } from './work.ts'
-
-export type TaskParts = StopParts
 
 /** Records a prompt's task, and sends the prompt. */
 export async function startTask({ records, file, tracker, sender }: TaskParts, prompt: Prompt): Promise<Turn> {
@@ -88,13 +87,7 @@ export function openTasks(parts: TaskParts, pending: PendingRequests): Tasks {
     claim: (sessionId, caller) => addOwner(latest(sessionId), caller),
 
     async adopt(sessionId, requestId, caller) {
-      const place = (await folds.get(sessionId)).prompts.get(requestId)
-      tracker.update(sessionId)
-      if (place && !records.ofPrompt(requestId)) {
-        const turn = typeof place === 'object' ? place : undefined
-        records.create(sessionId, turn?.startedAt ?? Date.now(), { requestId, caller, spoken: true, waiting: true })
-        await tracker.catchUp(sessionId, turn)
-      }
+      await tracker.adopt(sessionId, requestId, caller)
       addOwner(records.ofPrompt(requestId), caller)
       return records.ofPrompt(requestId)
     },

@@ -1,4 +1,3 @@
-import { Listeners } from '../core/listeners.ts'
 import { Serial } from '../core/serial.ts'
 import { hostLog } from '../messages/host.ts'
 import { markOwn, requestIdOf, textOf } from './content.ts'
@@ -23,11 +22,6 @@ function timeZone(): { clientTimeZone?: string } {
   return zone
 }
 
-function isForeignPrompt(event: LogEvent): boolean {
-  if (event.type !== 'agent/inbox/spliced' || event.data.removedCount) return false
-  return event.data.inserted.some(message => message.source.kind === 'user' && !requestIdOf(message))
-}
-
 const queueOf = (agent: Agent | undefined) => (agent ? [...agent.inbox.nextStep, ...agent.inbox.nextTurn] : [])
 
 /** Our prompts: sends them in order, follows each to its turn, and takes back those that must not run. */
@@ -42,7 +36,6 @@ export class PromptSender {
   readonly #sending = new Map<string, Serial>()
   /** Those prompts, by request id. */
   readonly #unsent = new Map<string, { prompt: Prompt; turn: TrackedTurn; handedOver: boolean }>()
-  readonly #foreign = new Listeners<[sessionId: string]>()
   /** Tokens are listened to only while a turn is tracked, so that other agents stream at no cost. */
   #stopListening: Undo | undefined
 
@@ -116,22 +109,6 @@ export class PromptSender {
     if (unsent?.handedOver) this.#mute.add(requestId)
   }
 
-  async find(sessionId: string, requestId: string): Promise<Turn | undefined> {
-    await this.#sending.get(sessionId)?.idle
-    const place = (await this.#folds.get(sessionId)).prompts.get(requestId)
-    const turn = new TrackedTurn(requestId)
-    if (!place) return undefined
-    if (turn.advance(place)) return turn
-    // Nothing runs in a session that is not loaded, and its queue loses our prompts when it is.
-    if (place !== 'dropped' && this.#folds.live(sessionId)) this.#track(sessionId, turn)
-    else turn.abandon(turn.started ? 'interrupted' : 'dropped')
-    return turn
-  }
-
-  onForeignPrompt(listener: (sessionId: string) => void): Undo {
-    return this.#foreign.add(this.#link.guard(listener))
-  }
-
   /** Left in an idle agent's queue, our prompts would run unasked ahead of the next one. */
   dropParked(agent: Agent): void {
     if (agent.status !== 'idle' || !queueOf(agent).some(requestIdOf)) return
@@ -158,8 +135,7 @@ export class PromptSender {
   }
 
   #advance(fold: Fold, event: LogEvent | undefined): void {
-    const { id: sessionId, origin } = fold.header
-    if (event && origin !== 'subagent' && isForeignPrompt(event)) this.#foreign.emit(sessionId)
+    const { id: sessionId } = fold.header
     for (const turn of this.#tracked.get(sessionId) ?? []) {
       const place = fold.prompts.get(turn.id)
       if (turn.advance(place, event)) this.#forget(sessionId, turn)

@@ -260,17 +260,8 @@ export interface Turn {
 export interface Turns {
   /** Resolves once DSH has accepted the prompt and, if it has `from`, its task is on disk. */
   start(prompt: Prompt): Promise<Turn>
-  /** Also drops the prompts that this plugin queued there, and resolves to their texts. Harmless on an idle session. */
-  cancel(sessionId: string): Promise<{ wasRunning: boolean; dropped: readonly string[] }>
-  /**
-   * An earlier prompt's turn, found in the session's log, even from before a restart of DSH or of the plugin: one that
-   * is still running or queued is tracked again. Undefined if DSH never got the prompt.
-   */
-  find(sessionId: string, requestId: string): Promise<Turn | undefined>
   /** The session's last turn that ended. */
   latest(sessionId: string): Promise<Outcome | undefined>
-  /** A person prompted a session from somewhere else, such as the browser. */
-  onForeignPrompt(listener: (sessionId: string) => void): Undo
 }
 
 export interface Question {

@@ -97,8 +97,8 @@ export class Work {
   }
 
   #confirm(piece: Piece, fold: Fold, agent: Agent): Piece | undefined {
-    if (piece.startedAt < DSH_STARTED_AT) return undefined
-    if (piece.kind === 'subagent') return piece.external ? piece : undefined
+    // A child in another process has no agent here to ask.
+    if (piece.kind === 'subagent') return piece.external && piece.startedAt >= DSH_STARTED_AT ? piece : undefined
     if (piece.kind === 'goal') {
       const goal = this.#link.find('goals')?.get(agent)
       return goal?.activation === 'armed' ? { ...piece, round: goal.roundsStarted } : undefined

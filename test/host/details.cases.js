@@ -55,7 +55,7 @@ export function detailCases(dsh) {
     assert.equal(await dsh.call('sessions.directory', id), path.join(cwd, 'sub'))
   })
 
-  it('gives reminders, the context that is used, and no balance for an API key', async () => {
+  it('gives reminders, the context that is used, the balance and the time zone', async () => {
     const id = await dsh.session()
     assert.equal(await dsh.call('details.context', id), undefined)
     await dsh.say(
@@ -73,6 +73,11 @@ export function detailCases(dsh) {
     const { projectedTokens: usedTokens, contextWindow: windowTokens } = (await projections(id)).contextPressure
     assert.deepEqual(await dsh.call('details.context', id), { usedTokens, windowTokens })
     assert.equal(await dsh.call('details.balance'), undefined)
+    const wallet = balance => [{ currency: 'CNY', balance }]
+    await dsh.call('setBalance', { status: 'ready', value: wallet('10.50'), bonusWallets: wallet('2') })
+    assert.deepEqual(await dsh.call('details.balance'), [{ currency: 'CNY', amount: 12.5 }])
+    await dsh.call('setBalance', { status: 'failed' })
+    await assert.rejects(dsh.call('details.balance'), { failure: 'balanceUnavailable' })
     const sent = (await dsh.api.history(id)).find(({ type, data }) => type === 'user/message' && data.source.rpcId)
     assert.equal(sent.data.source.clientTimeZone, new Intl.DateTimeFormat().resolvedOptions().timeZone)
   })

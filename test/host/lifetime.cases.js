@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import path from 'node:path'
 import { it } from 'node:test'
+import { profileFolder } from '../../scripts/dsh/profile.js'
 import { until } from '../support/wait.js'
 
 function writeSkill(root, name, more = '') {
@@ -154,5 +155,15 @@ export function lifetimeCases(dsh) {
     assert.equal(await titleWith(JSON.stringify({ ...saved, rows })), 'cached')
     assert.equal(await titleWith(JSON.stringify({ ...saved, rows, savedAt: 0 })), shown.title)
     assert.equal(await titleWith('{"cut'), shown.title)
+  })
+
+  if (dsh.host === 'legacy') return
+  it('names a service that DSH started without', async () => {
+    const patch = path.join(profileFolder(dsh.home), 'cordis.patch.yml')
+    await dsh.restart({ whileStopped: () => fs.writeFileSync(patch, '[{ id: workspace, disabled: true }]') })
+    for (const method of ['check', 'sessions.refresh']) {
+      await assert.rejects(dsh.call(method), { failure: 'dshServiceMissing', message: /workspaceRegistry/ })
+    }
+    assert.match((await dsh.call('problems'))[0], /does not provide workspaceRegistry/)
   })
 }

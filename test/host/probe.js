@@ -15,6 +15,7 @@ export async function apply(ctx) {
   const options = { spokenBriefs: true }
   const log = new Log(text => text)
   const turns = new Map()
+  const stubborn = Promise.withResolvers()
   let host
   let heard
 
@@ -89,6 +90,12 @@ export async function apply(ctx) {
     },
     command: (id, line) =>
       ctx.get('commands').execute(ctx.get('agents').get(id), line, [], new AbortController().signal),
+    /** A job in DSH's own registry that ignores being told to end. A shell command dies too quickly for that. */
+    startStubbornJob: (owner, label) =>
+      ctx.get('jobs').start({ kind: 'test', label, owner, run: () => ({ cancel() {}, done: stubborn.promise }) }),
+    endStubbornJob: () => stubborn.resolve({ status: 'killed' }),
+    /** Stands in for DeepSeek's reply, which needs an account. */
+    setBalance: balance => void Object.assign(ctx.get('deepseekAccount'), { getBalance: async () => balance }),
     close: () => host.close(),
     open,
     async openAndGet(id) {

@@ -205,6 +205,20 @@ export function taskCases(dsh) {
     assert.deepEqual([await turnsOf(id), await isRunning(id)], [1, false])
   })
 
+  it('names a job that is slow to end, and gives the result only when it has', async () => {
+    const id = await dsh.session()
+    const task = await dsh.send(id, '[[hold stubborn]] [[say 起来了]]', KITCHEN)
+    await dsh.llm.held('stubborn')
+    await dsh.call('startStubbornJob', id, '不肯停')
+    dsh.llm.release('stubborn')
+    await results(task)
+    const { jobs, unconfirmed } = await dsh.call('tasks.stop', id, 'kitchen')
+    assert.deepEqual([jobs, unconfirmed, await isRunning(id), (await results(task)).length], [[], ['不肯停'], true, 1])
+    await dsh.call('endStubbornJob')
+    assert.deepEqual(await story(task), ['prompt completed 起来了', 'job cancelled '])
+    assert.equal(await turnsOf(id), 1)
+  })
+
   it('does not run a parked prompt when the browser cancels and prompts again', async () => {
     const id = await dsh.session()
     await dsh.send(id, '[[bash sleep 60]]', KITCHEN)
@@ -212,6 +226,8 @@ export function taskCases(dsh) {
     const parked = await dsh.send(id, 'parked behind the browser', KITCHEN)
     await dsh.call('cancelAndType', id, 'typed instead')
     await until(async () => (await dsh.call('turns.latest', id))?.text === 'echo: typed instead')
+    const { state, output } = await dsh.call('details.lastCommand', id)
+    assert.deepEqual([state, output], ['stopped', undefined])
     assert.deepEqual([await story(parked), dsh.modelSaw('parked behind the browser')], [['prompt dropped '], false])
   })
 

@@ -6,6 +6,7 @@ import { once } from 'node:events'
 import http from 'node:http'
 import { test } from 'node:test'
 import { Context } from '@deepseek-ai/cordis'
+import { Log } from '../../src/core/log.ts'
 import { openWeb } from '../../src/host/index.ts'
 import { request, UPGRADE } from './support.js'
 
@@ -30,7 +31,7 @@ async function serve(t, services, { authenticates = false, host = '127.0.0.1' } 
   const ctx = new Context()
   const webServer = { host, port, register, registerUpgrade: register }
   for (const [name, service] of Object.entries({ webServer, ...services })) ctx.provide(name, service)
-  const web = openWeb(ctx)
+  const web = openWeb(ctx, new Log(text => text))
   web.route('/open', (_, res) => res.end())
   web.ownerRoute('/owner', (_, res) => res.end())
   web.upgrade('/socket', (_, socket) => socket.end('HTTP/1.1 200 OK\r\n\r\n'))
