@@ -80,10 +80,10 @@ function once(undo: () => void): () => void {
   }
 }
 
-/** The plugin must inject `webServer`. */
-export function openWeb(ctx: Context, log: Log): Web {
+/** The plugin must inject `webServer`. There is no log when the plugin itself could not start. */
+export function openWeb(ctx: Context, log?: Log): Web {
   /** Names the route and not the request's own address, which may hold a key. */
-  const report = (path: string, error: unknown) => log.add('error', hostLog.routeFailed(path, reasonOf(error)))
+  const report = (path: string, error: unknown) => log?.add('error', hostLog.routeFailed(path, reasonOf(error)))
   const server = (): WebServer => ctx.get('webServer')
   const connection = (): Connection | undefined => ctx.get('connection')
 
