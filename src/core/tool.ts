@@ -9,7 +9,7 @@ export interface Call {
   /** Aborts when the connection that asked is gone, or has cancelled the call. */
   readonly signal: AbortSignal
   /** Present when the client asked to hear of progress. */
-  readonly onProgress?: (message: string) => void
+  readonly onProgress?: (message: string, amount?: { progress: number; total?: number }) => void
 }
 
 /** The `result` of an MCP `tools/call`. A bridged server may add fields and other kinds of block. */
