@@ -40,16 +40,17 @@ async function measure(snapshots) {
       const [start, cpu] = [now(), cpuMs(dsh.pid)]
       await speaker.say('dsh_say', { prompt: `[[bash echo ${round} > made.txt]] [[say 好了]]` })
       await until(async () => (await probe('turn'))['turn/end'] > start, 'the turn', { timeoutMs: 120_000 })
-      const delay = (await probe('turn'))['turn/start'] - start
+      const turn = await probe('turn')
+      const [delay, whole] = [turn['turn/start'] - start, turn['turn/end'] - start]
       // Long enough for the snapshot after the task.
       await sleep(1500)
-      rounds.push({ delay, cpu: cpuMs(dsh.pid) - cpu, stall: await probe('stall') })
+      rounds.push({ delay, whole, cpu: cpuMs(dsh.pid) - cpu, stall: await probe('stall') })
     }
     const { source: from, files } = (await world.rest('GET', `/sessions/${id}/changes`)).task
     if (snapshots && (from !== 'snapshots' || files.length !== 1)) throw new Error('The last task has no snapshots.')
     const [first, ...later] = rounds
     const typical = name => median(later.map(round => round[name]))
-    return { first, delay: typical('delay'), cpu: typical('cpu'), stall: typical('stall') }
+    return { first, delay: typical('delay'), whole: typical('whole'), cpu: typical('cpu'), stall: typical('stall') }
   } finally {
     await world.stop()
   }
@@ -61,10 +62,13 @@ export async function snapshots() {
     ...bounded(work, pick(on), 'ms', most),
     beside: `${Math.round(pick(off))} ms off`,
   })
+  const noGoal = (work, pick) => ({ ...row(work, pick, 0), goal: '', met: '' })
   return [
     row('From dsh_say to the turn, 20,000 files', ({ delay }) => delay, 300),
-    row('The same for the first prompt', ({ first }) => first.delay, 1500),
+    row('The same for the first prompt', ({ first }) => first.delay, 500),
     row('Longest event-loop hold in a task', ({ stall }) => stall, 50),
-    { ...row('CPU time of a task, with its Git processes', ({ cpu }) => cpu, 0), goal: '', met: '' },
+    noGoal('A whole one-tool task with an instant model, which shows the rest of the snapshot', ({ whole }) => whole),
+    noGoal('The same for the first task', ({ first }) => first.whole),
+    noGoal('CPU time of a task, with its Git processes', ({ cpu }) => cpu),
   ]
 }

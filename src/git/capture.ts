@@ -49,12 +49,14 @@ async function choose(listing: Listing, earlier: Earlier, homes: ReadonlySet<str
   const chosen = new Map<string, boolean>()
   const excluded = new Set([...earlier.ignored, ...homes])
   const consider = (seen: boolean) => (path: string) => {
-    if (earlier.files.has(path) || !isUnder(excluded, path)) chosen.set(path, seen)
+    if (earlier.files.has(path) || excluded.size === 0 || !isUnder(excluded, path)) chosen.set(path, seen)
   }
   const ignored = new Set(listing.ignored)
   await inSlices(listing.files, consider(true))
   await inSlices(listing.forced, consider(false))
-  await inSlices(earlier.files, path => void (isUnder(ignored, path) && chosen.set(path, false)))
+  await inSlices(earlier.files, path => {
+    if (!chosen.has(path) && isUnder(ignored, path)) chosen.set(path, false)
+  })
   return chosen
 }
 

@@ -22,7 +22,7 @@ const PRUNE_AFTER_BYTES = 128 << 20
 
 /** What spoken tasks changed, and the way back. */
 export interface Snapshots {
-  /** Await it just before a speaker's prompt is sent. It never rejects, and waits a second at most. */
+  /** Await it just before a speaker's prompt is sent. It never rejects, and waits 200 ms at most. */
   beforePrompt(sessionId: string, requestId: string): Promise<void>
   /** What the session's latest task has changed, or why the snapshots cannot tell. */
   changes(sessionId: string): Promise<TaskChanges | NoSnapshot>

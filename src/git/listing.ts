@@ -2,7 +2,7 @@ import { realpath } from 'node:fs/promises'
 import { join } from 'node:path'
 import { Failure } from '../core/failure.ts'
 import { inSlices } from '../core/slices.ts'
-import { decode, isUnder, rawPathIn } from './raw-path.ts'
+import { decode, rawPathIn } from './raw-path.ts'
 import { findRepository, type Head, type Repository, type Site, scratchFolder, withView } from './repository.ts'
 import { fields, type Git } from './run.ts'
 
@@ -29,8 +29,11 @@ function walk(git: Git, homeDir: string): Promise<string> {
 
 async function addFolder(site: Site, folder: string, repository: Repository | undefined, listing: Listing) {
   const at = join(site.project, decode(folder))
-  const [found, tracked] = await withView({ ...site, at }, repository, git =>
-    Promise.all([walk(git, site.homeDir), repository ? git(['ls-files', '-z']) : '']),
+  const [found, forced] = await withView({ ...site, at }, repository, git =>
+    Promise.all([
+      walk(git, site.homeDir),
+      repository ? git(['ls-files', '-z', '--cached', '--ignored', '--exclude-standard']) : '',
+    ]),
   )
   // `status` gives paths from the repository's top, and `ls-files` from where it runs.
   const below = repository && at !== repository.top ? `${rawPathIn(repository.top, at)}/` : ''
@@ -38,16 +41,17 @@ async function addFolder(site: Site, folder: string, repository: Repository | un
   const nested: string[] = []
   const ignored = new Set<string>()
   await inSlices(fields(found), entry => {
-    const path = entry.slice('?? '.length + below.length).replace(/\/$/, '')
+    const isFolder = entry.endsWith('/')
+    const path = entry.slice('?? '.length + below.length, isFolder ? -1 : undefined)
     if (entry.startsWith('!')) ignored.add(path)
-    else (entry.endsWith('/') ? nested : listing.files).push(prefix + path)
+    else (isFolder ? nested : listing.files).push(prefix + path)
   })
   // A folder that the repository around it ignores, as one of dotfiles does, is a project of its own.
   if (ignored.has('')) return addFolder(site, folder, undefined, listing)
   if (listing.files.length + ignored.size > MAX_FILES) throw new Failure('projectTooLarge')
   if (repository) listing.heads.set(folder, repository.head)
   for (const path of ignored) listing.ignored.push(prefix + path)
-  await inSlices(fields(tracked), path => void (isUnder(ignored, path) && listing.forced.push(prefix + path)))
+  await inSlices(fields(forced), path => listing.forced.push(prefix + path))
   for (const path of nested) {
     const top = join(site.project, decode(path))
     const inner = await findRepository({ ...site, at: top })

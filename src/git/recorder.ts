@@ -10,8 +10,9 @@ import { capture } from './capture.ts'
 import type { History } from './history.ts'
 import type { Entry, Snapshot, Store, Stores } from './store.ts'
 
-const PROMPT_WAIT_MS = 1000
-const TOOL_WAIT_MS = 8000
+/** Only a tool changes files, so a slower snapshot goes on while the model thinks, and the first tool waits for it. */
+const PROMPT_WAIT_MS = 200
+const TOOL_WAIT_MS = 10_000
 /** A project that was too large is not listed again for this long, so that its prompts do not wait. */
 const TOO_LARGE_FOR_MS = 10 * 60_000
 
