@@ -11,7 +11,8 @@ import type {
   ToolTrial,
   WorkspaceView,
 } from '../src/admin/types.ts'
-import type { Device, GeneratedKey, Patch } from '../src/config/index.ts'
+import type { Edit } from '../src/config/edits.ts'
+import type { Device, GeneratedKey } from '../src/config/index.ts'
 import type { Language } from '../src/core/text.ts'
 import type { Translate } from './locales/zh.ts'
 
@@ -49,8 +50,7 @@ export function openApi(language: Language, t: Translate) {
     capabilities: () => get<CapabilityList>('/capabilities'),
     logs: () => get<Logs>('/logs'),
     report: () => get<{ text: string }>('/report'),
-    save: (patch: Patch, revision: string) =>
-      request<Status>('PATCH', `/config?${new URLSearchParams({ revision })}`, patch),
+    save: (edits: readonly Edit[]) => post<Status>('/config/edits', { edits }),
     reset: (revision: string) =>
       post<Status & { backup?: string }>(`/config/reset?${new URLSearchParams({ revision })}`),
     reveal: (key: GeneratedKey) => post<{ value: string }>('/secrets/reveal', { key }),
@@ -62,6 +62,7 @@ export function openApi(language: Language, t: Translate) {
     tryTool: (name: string, args: object) => post<ToolTrial>('/tools/call', { name, arguments: args }),
     switchTool: (server: string, tool: string, enabled: boolean) =>
       post<Status>('/servers/tool', { server, tool, enabled }),
-    importConfig: (text: string) => post<ImportResult>('/import', { text }),
+    importConfig: (text: string, values: object, askFirst: boolean) =>
+      post<ImportResult>('/import', { text, values, askFirst }),
   }
 }

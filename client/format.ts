@@ -1,4 +1,5 @@
 import type { Config } from '../src/config/index.ts'
+import type { Language } from '../src/core/text.ts'
 import type { Translate } from './locales/zh.ts'
 
 /** A stretch of time in its largest whole unit. */
@@ -22,4 +23,8 @@ export function nameOf(device: { id: string; name?: string }): string {
 export function whyNotDialled({ enabled, mode }: Config, t: Translate): string | undefined {
   if (!enabled) return t('notDialled.off')
   return mode === 'server' ? t('notDialled.server') : undefined
+}
+
+export function pageLanguage(t: Translate): Language {
+  return t('language') === 'zh' ? 'zh' : 'en'
 }

@@ -21,8 +21,8 @@ export function CapabilitiesTab({ status }: { status: Status }) {
         >
           <ul className="xz-rows">
             {capabilities.map(({ id, method, path, write, summary }) => (
-              <li key={id} className="xz-row">
-                <div className="xz-grow">
+              <li key={id} className="xz-wrap">
+                <div className="xz-grow xz-words">
                   <p>{summary}</p>
                   <p className="xz-hint xz-mono xz-facts">
                     <span>

@@ -1,7 +1,9 @@
 import type { Status } from '../../src/admin/types.ts'
+import { applyEdits, diff, type Edit } from '../../src/config/edits.ts'
 import type { Config, Field, Key, Section } from '../../src/config/index.ts'
 import { whyNotDialled } from '../format.ts'
 import { useResource } from '../hooks.ts'
+import { NoticesBlock } from '../notices/NoticesBlock.tsx'
 import { usePage } from '../page.ts'
 import { Warnings } from '../status/Warnings.tsx'
 import { Block } from '../ui/Block.tsx'
@@ -10,38 +12,42 @@ import { Fold } from '../ui/Fold.tsx'
 import { Loading } from '../ui/Loading.tsx'
 import { Tag } from '../ui/Tag.tsx'
 import { DeviceList } from './DeviceList.tsx'
-import { GroupSwitches } from './GroupSwitches.tsx'
+import { addEdit, type Draft } from './draft.ts'
+import { GroupSwitches, SessionsWarning } from './GroupSwitches.tsx'
 import { Incoming } from './Incoming.tsx'
 import { SaveBar } from './SaveBar.tsx'
 import { ServerList } from './ServerList.tsx'
 import { Setting } from './Setting.tsx'
-import type { Drafts } from './useDraft.ts'
 
 /** These have editors of their own. A lone `endpointUrl` shows as a device. */
 const OWN_EDITOR: readonly Key[] = ['endpoints', 'endpointUrl', 'mcpServers', 'disabledGroups', 'notify']
 
 interface Props {
   status: Status
-  drafts: Drafts
+  draft: Draft
   onRefresh(): Promise<void>
 }
 
-export function ConfigTab({ status, drafts, onRefresh }: Props) {
-  const { t, api } = usePage()
+export function ConfigTab({ status, draft, onRefresh }: Props) {
+  const { t, api, memory } = usePage()
   const form = useResource(api.form)
   if (!form.data) return <Loading resource={form} />
 
-  const { base = status.config, changes = {} } = drafts.draft ?? {}
-  const edited = Object.entries(changes).map(([key, value]) => [key, value ?? status.overrides[key as Key]])
-  const config: Config = { ...base, ...Object.fromEntries(edited.filter(([, value]) => value !== undefined)) }
-  const editor = (key: Key) => (value: unknown) => drafts.edit(status, key, value)
+  const config: Config = applyEdits(status.config, draft)
+  const add = (edits: readonly Edit[]) =>
+    memory.draft.update(earlier => edits.reduce((next, edit) => addEdit(next, status, edit), earlier))
+  const editor = (key: Key) => (value: unknown) => add(diff(config[key], value, [key]))
 
   function badgeOf(key: Key) {
-    if (!(key in status.overrides) || changes[key] === null) return null
+    if (!(key in status.overrides) || draft.some(({ path, reset }) => reset && path[0] === key)) return null
     return (
       <>
         <Tag>{t('overridden')}</Tag>
-        <Button kind="quiet" label={`${t('resetOne')} ${key}`} onClick={() => editor(key)(null)}>
+        <Button
+          kind="quiet"
+          label={`${t('resetOne')} ${key}`}
+          onClick={() => add([{ path: [key], to: status.overrides[key], reset: true }])}
+        >
           {t('resetOne')}
         </Button>
       </>
@@ -65,6 +71,10 @@ export function ConfigTab({ status, drafts, onRefresh }: Props) {
       onChange={editor(field.key)}
     />
   )
+  // There is one PIN. It also stands beside each device's access, where a person looks for it.
+  const pin = form.data.keys
+    .filter(({ key }) => key === 'approvalPin')
+    .map(field => <Setting key={field.key} field={field} value={config.approvalPin} onChange={editor(field.key)} />)
   const plain = form.data.keys.filter(field => !OWN_EDITOR.includes(field.key))
   const fieldsIn = (...sections: Section[]) => (
     <div className="xz-fields">
@@ -80,11 +90,22 @@ export function ConfigTab({ status, drafts, onRefresh }: Props) {
         hint={whyNotDialled(status.config, t) ?? t('config.devicesHint')}
         actions={listBadgeOf('endpoints')}
       >
-        <DeviceList fields={form.data.device} status={status} config={config} onChange={editor('endpoints')} />
+        <DeviceList
+          fields={form.data.device}
+          status={status}
+          config={config}
+          pin={pin}
+          onChange={editor('endpoints')}
+        />
       </Block>
-      <Block title={t('config.basic')}>{fieldsIn('basic', 'notices')}</Block>
+      <div className="xz-list">
+        <NoticesBlock fields={form.data.channel} status={status} channels={config.notify} onChange={editor('notify')} />
+        {fieldsIn('notices')}
+      </div>
+      <Block title={t('config.basic')}>{fieldsIn('basic')}</Block>
       <Block title={t('config.groups')} hint={t('config.groupsHint')} actions={badgeOf('disabledGroups')}>
         <GroupSwitches groups={status.groups} disabled={config.disabledGroups} onChange={editor('disabledGroups')} />
+        <SessionsWarning disabled={config.disabledGroups} />
       </Block>
       <Block title={t('servers')} hint={t('config.serversHint')} actions={listBadgeOf('mcpServers')}>
         <ServerList
@@ -98,7 +119,7 @@ export function ConfigTab({ status, drafts, onRefresh }: Props) {
       <Fold title={<span className="xz-heading">{t('config.advanced')}</span>}>
         {fieldsIn('advanced', 'devices', 'servers')}
       </Fold>
-      <SaveBar status={status} drafts={drafts} fields={form.data.keys} onRefresh={onRefresh} />
+      <SaveBar status={status} draft={draft} config={config} form={form.data} onRefresh={onRefresh} />
     </>
   )
 }

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react'
 import type { Device, Field } from '../../src/config/index.ts'
 import { useAction, useResource } from '../hooks.ts'
 import { usePage } from '../page.ts'
@@ -14,6 +15,7 @@ interface Props {
   saved: Device | undefined
   others: readonly Device[]
   servers: readonly string[]
+  pin: ReactNode
   onChange(device: Device): void
 }
 
@@ -66,10 +68,14 @@ export function DeviceEditor(props: Props) {
         autoFocus={!saved}
         onChange={editAddress}
       />
-      <div className="xz-columns">{settings('name', 'access')}</div>
+      <div className="xz-columns">{settings('name', 'language')}</div>
+      <div className="xz-columns">
+        {settings('access')}
+        {props.pin}
+      </div>
       <Limits {...props} />
       {settings('headers')}
-      <div className="xz-row">
+      <div className="xz-wrap">
         <Button disabled={needsSave || !device.url.trim()} busy={test.busy} onClick={test.run}>
           {t(test.busy ? 'testing' : 'test')}
         </Button>

@@ -1,13 +1,17 @@
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect, useRef } from 'react'
+import { type Path, same } from '../../src/config/edits.ts'
 import { usePage } from '../page.ts'
 import { Button } from '../ui/Button.tsx'
 import { Fold } from '../ui/Fold.tsx'
 import { Tag } from '../ui/Tag.tsx'
 
 interface Props {
+  path: Path
   name: string
   /** How it runs. Absent while it differs from what is saved. */
   state: ReactNode
+  /** What is wrong with it, shown even while the card is closed. */
+  problems: ReactNode
   fresh: boolean
   paused: boolean
   onPause(paused: boolean): void
@@ -16,14 +20,20 @@ interface Props {
 }
 
 /** One device or server of the form. */
-export function EntryCard({ name, state, fresh, paused, onPause, onRemove, children }: Props) {
-  const { t } = usePage()
+export function EntryCard({ path, name, state, problems, fresh, paused, onPause, onRemove, children }: Props) {
+  const { t, editing } = usePage()
+  const card = useRef<HTMLFieldSetElement>(null)
+  const sought = same(path, editing)
+  useEffect(() => {
+    if (sought) card.current?.querySelector<HTMLElement>('textarea, input')?.focus()
+  }, [sought])
+
   const pause = t(paused ? 'resume' : 'pause')
   const title = (
-    <>
-      <span className="xz-heading xz-clip">{name}</span>
+    <span className="xz-wrap">
+      <span className="xz-heading">{name}</span>
       {state || <Tag tone="warn">{t('unsaved')}</Tag>}
-    </>
+    </span>
   )
   const actions = (
     <>
@@ -36,10 +46,11 @@ export function EntryCard({ name, state, fresh, paused, onPause, onRemove, child
     </>
   )
   return (
-    <fieldset className="xz-card" aria-label={name}>
-      <Fold title={title} actions={actions} startOpen={fresh}>
+    <fieldset ref={card} className="xz-card xz-list" aria-label={name}>
+      <Fold title={title} actions={actions} startOpen={fresh || sought}>
         <div className="xz-stack xz-editor">{children}</div>
       </Fold>
+      {problems}
     </fieldset>
   )
 }

@@ -17,7 +17,7 @@ function SecretRow({ name }: { name: GeneratedKey }) {
   return (
     <li className="xz-list" aria-label={name}>
       <div className="xz-wrap">
-        <p className="xz-row xz-grow">
+        <p className="xz-wrap xz-grow xz-words">
           <span className="xz-strong">{t(`secret.${name}`)}</span>
           <span className="xz-key">{name}</span>
         </p>

@@ -1,6 +1,6 @@
 import { usePage } from '../page.ts'
 import { Field } from '../ui/Field.tsx'
-import { Checkbox, type Option, Select } from '../ui/inputs.tsx'
+import { Checkboxes, type Option, Select } from '../ui/inputs.tsx'
 
 interface Props {
   label: string
@@ -33,18 +33,7 @@ export function Limit({ label, unlimited, options, value, onChange }: Props) {
           />
         )}
       </Field>
-      {value && (
-        <div className="xz-choices">
-          {[...options, ...gone].map(option => (
-            <Checkbox
-              key={option.value}
-              label={option.label}
-              value={value.includes(option.value)}
-              onChange={on => onChange(on ? [...value, option.value] : value.filter(id => id !== option.value))}
-            />
-          ))}
-        </div>
-      )}
+      {value && <Checkboxes options={[...options, ...gone]} value={value} onChange={onChange} />}
     </div>
   )
 }

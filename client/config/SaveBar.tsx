@@ -1,79 +1,86 @@
 import { useState } from 'react'
-import type { Status } from '../../src/admin/types.ts'
-import type { Field, Key } from '../../src/config/index.ts'
+import type { Form, Status } from '../../src/admin/types.ts'
+import { diff, findConflicts } from '../../src/config/edits.ts'
+import type { Config } from '../../src/config/index.ts'
 import { useAction } from '../hooks.ts'
 import { usePage } from '../page.ts'
 import { Button } from '../ui/Button.tsx'
 import { Confirm } from '../ui/Confirm.tsx'
 import { Notice } from '../ui/Notice.tsx'
+import { Conflicts } from './Conflicts.tsx'
+import { describe, ENTRY_KINDS } from './describe.ts'
+import { afterSave, type Draft } from './draft.ts'
 import { rangeErrorOf } from './Setting.tsx'
-import type { Drafts } from './useDraft.ts'
 
 interface Props {
   status: Status
-  drafts: Drafts
-  fields: readonly Field<Key>[]
+  draft: Draft
+  /** The saved settings with the draft's edits. */
+  config: Config
+  form: Form
   onRefresh(): Promise<void>
 }
 
-export function SaveBar({ status, drafts, fields, onRefresh }: Props) {
-  const { t, language, api, applied } = usePage()
-  const { draft } = drafts
+export function SaveBar({ status, draft, config, form, onRefresh }: Props) {
+  const page = usePage()
+  const { t, language, api, memory, applied } = page
+  const discard = () => memory.draft.update(() => [])
+  const conflicts = findConflicts(status.baseline, draft)
 
   async function save() {
-    if (!draft) return undefined
-    for (const field of fields) {
-      const error = rangeErrorOf(field, draft.changes[field.key], t)
+    for (const field of form.keys) {
+      const error = rangeErrorOf(field, config[field.key], t)
       if (error) throw new Error(t('notSaved', { field: field.label[language], error }))
     }
-    const next = await api.save(draft.changes, draft.revision).catch(async error => {
-      // The refusal may be for a change elsewhere that this window has not seen yet.
+    const next = await api.save(draft.map(({ seen, ...edit }) => edit)).catch(async error => {
+      // The refusal may be for a conflict that this window has not seen yet.
       await onRefresh()
       throw error
     })
-    drafts.saved(draft, next)
     applied(next)
+    memory.draft.update(now => afterSave(now, draft, next))
     return t('saved')
   }
   async function reset() {
     const next = await api.reset(status.revision)
-    drafts.discard()
+    discard()
     applied(next)
     return next.backup ? t('resetWithBackup', { file: next.backup }) : t('resetDone')
   }
-  const write = useAction((work: () => Promise<string | undefined>) => work())
-  // An outcome is about the edits as they were, so the next edit, merge or discard takes it away.
+  const write = useAction((work: () => Promise<string>) => work())
+  const edited = draft.length > 0
+  // An outcome is about the edits as they were, so the next edit, choice or discard takes it away.
   const [shownFor, setShownFor] = useState(draft)
   if (shownFor !== draft) {
     setShownFor(draft)
-    if (write.error || (draft && write.result)) write.clear()
+    if (write.error || (edited && write.result)) write.clear()
   }
 
-  const stale = draft && draft.revision !== status.revision && !write.busy
+  const removed = diff(status.config, config)
+    .filter(({ path, to }) => path.length === 2 && String(path[0]) in ENTRY_KINDS && to === undefined)
+    .map(({ path }) => describe(path, [status.config], form, page).name)
+  // While a save is on its way, a refresh may already show it, and it would look like someone else's.
+  const mustChoose = conflicts.length > 0 && !write.busy
   const warned = status.warnings.length > 0 || status.transport.notice
-  const done = !draft && write.result
+  const done = !edited && write.result
   return (
-    <div className="xz-savebar xz-list" data-sticky={Boolean(draft || done || write.error)}>
-      {stale ? (
-        <Notice
-          tone={write.error ? 'bad' : 'warn'}
-          actions={<Button onClick={() => drafts.rebase(status)}>{t('merge')}</Button>}
-        >
-          {t(write.error ? 'staleRefused' : 'stale')}
-        </Notice>
+    <div className="xz-savebar xz-list" data-sticky={Boolean(edited || done || write.error)}>
+      {mustChoose ? (
+        <Conflicts paths={conflicts} draft={draft} status={status} form={form} />
       ) : (
         <Notice tone="bad">{write.error?.message}</Notice>
       )}
+      <Notice tone="warn">{removed.length > 0 && t('willRemove', { names: removed.join(t('comma')) })}</Notice>
       <Notice tone={warned ? 'warn' : 'good'}>{done && (warned ? `${done} ${t('seeWarnings')}` : done)}</Notice>
       <div className="xz-wrap">
         <Confirm label={t('resetAll')} question={t('resetQuestion')} onConfirm={() => write.run(reset)} />
-        <div className="xz-row xz-end">
-          {draft && (
-            <Button kind="quiet" onClick={drafts.discard}>
+        <div className="xz-wrap xz-end">
+          {edited && (
+            <Button kind="quiet" onClick={discard}>
               {t('discard')}
             </Button>
           )}
-          <Button kind="primary" disabled={!draft} busy={write.busy} onClick={() => write.run(save)}>
+          <Button kind="primary" disabled={!edited || mustChoose} busy={write.busy} onClick={() => write.run(save)}>
             {t('save')}
           </Button>
         </div>

@@ -6,29 +6,25 @@ import { Select } from '../ui/inputs.tsx'
 import { settingsOf } from './Setting.tsx'
 
 const TYPES = ['stdio', 'http', 'sse'] as const
-const NO_COMMAND = { command: undefined, cwd: undefined, args: [], env: {} }
 
 interface Props {
   fields: readonly Metadata[]
   server: ServerConfig
+  saved: ServerConfig | undefined
   onChange(server: ServerConfig): void
 }
 
-export function ServerEditor({ fields, server, onChange }: Props) {
+export function ServerEditor({ fields, server, saved, onChange }: Props) {
   const { t } = usePage()
   const settings = settingsOf(fields, server, onChange)
   const local = server.type === 'stdio'
   const types = TYPES.map(value => ({ value, label: t(`transport.${value}`) }))
-  // A command means stdio whatever the type says, and hidden fields could not be mended, so the other kind's go.
-  const setType = (type: string) =>
-    onChange(
-      type === 'stdio'
-        ? { ...server, type, command: '', url: undefined, headers: {} }
-        : { ...server, type: type === 'sse' ? 'sse' : 'http', url: server.url ?? '', ...NO_COMMAND },
-    )
+  // Both kinds' fields stay in the draft. The save drops those of the kind that was not chosen.
+  const setType = (type: string) => onChange({ ...server, type } as ServerConfig)
+  const switched = saved && local !== (saved.type === 'stdio')
   return (
     <>
-      <Field inline label={t('transport')}>
+      <Field inline label={t('transport')} help={switched ? t('transport.switched') : undefined}>
         {control => <Select {...control} options={types} value={server.type} onChange={setType} />}
       </Field>
       {local ? settings('command', 'args', 'env') : settings('url', 'headers')}

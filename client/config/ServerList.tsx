@@ -1,10 +1,11 @@
 import { useState } from 'react'
 import type { Status } from '../../src/admin/types.ts'
+import { same } from '../../src/config/edits.ts'
 import type { Config, Field, ServerConfig } from '../../src/config/index.ts'
+import { own } from '../../src/core/values.ts'
 import { usePage } from '../page.ts'
-import { ServerTag } from '../status/ServerRow.tsx'
+import { ServerProblems, ServerTag } from '../status/ServerRow.tsx'
 import { Button } from '../ui/Button.tsx'
-import { same } from './draft.ts'
 import { EntryCard } from './EntryCard.tsx'
 import { ImportForm } from './ImportForm.tsx'
 import { NewServer } from './NewServer.tsx'
@@ -39,25 +40,28 @@ export function ServerList({ fields, status, servers, onChange }: Props) {
   return (
     <>
       {Object.entries(servers).map(([name, server]) => {
+        const saved = own(status.config.mcpServers, name)
         const running = status.servers.find(other => other.name === name)
         return (
           <EntryCard
             key={name}
             name={name}
-            state={running && same(status.config.mcpServers[name], server) && <ServerTag state={running.state} />}
-            fresh={!Object.hasOwn(status.config.mcpServers, name)}
+            path={['mcpServers', name]}
+            state={running && same(saved, server) && <ServerTag server={running} />}
+            problems={running && running.state !== 'ready' && <ServerProblems server={running} />}
+            fresh={!saved}
             paused={server.disabled}
             onPause={disabled => put(name, { ...server, disabled })}
             onRemove={() => onChange(Object.fromEntries(Object.entries(servers).filter(([other]) => other !== name)))}
           >
-            <ServerEditor fields={fields} server={server} onChange={next => put(name, next)} />
+            <ServerEditor fields={fields} server={server} saved={saved} onChange={next => put(name, next)} />
           </EntryCard>
         )
       })}
       {adding === 'name' && <NewServer taken={Object.keys(servers)} onAdd={add} onClose={close} />}
       {adding === 'import' && <ImportForm onClose={close} />}
       {!adding && (
-        <div className="xz-row">
+        <div className="xz-wrap">
           <Button kind="add" onClick={() => setAdding('name')}>
             {t('addServer')}
           </Button>

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react'
 import type { Field as Metadata } from '../../src/config/index.ts'
+import type { Language } from '../../src/core/text.ts'
 import { isRecord } from '../../src/core/values.ts'
 import type { Translate } from '../locales/zh.ts'
 import { usePage } from '../page.ts'
 import { type ControlProps, Field, FieldGroup } from '../ui/Field.tsx'
-import { Select, Switch, TextInput } from '../ui/inputs.tsx'
+import { Checkboxes, Select, Switch, TextInput } from '../ui/inputs.tsx'
 import { Lines } from './Lines.tsx'
 import { Pairs } from './Pairs.tsx'
 import { SecretInput } from './SecretInput.tsx'
@@ -32,20 +33,32 @@ function numberOf(text: string, field: Metadata): unknown {
   return String(Number(text)) === text ? Number(text) : text
 }
 
+function optionsOf({ enum: values = [], labels }: Pick<Metadata, 'enum' | 'labels'>, language: Language) {
+  return values.map(value => ({ value, label: labels?.[value]?.[language] ?? value }))
+}
+
 function Control({ field, value, onChange, control }: Props & { control: ControlProps }) {
   const { t, language } = usePage()
   const text = String(value ?? '')
   if (field.type === 'boolean') return <Switch {...control} value={value === true} onChange={onChange} />
   if (field.type === 'array')
-    return <Lines {...control} value={Array.isArray(value) ? value : []} onChange={onChange} />
+    return (
+      <Lines
+        {...control}
+        ordered={field.secret === 'args'}
+        value={Array.isArray(value) ? value : []}
+        onChange={onChange}
+      />
+    )
   if (field.enum) {
-    const options = field.enum.map(option => ({ value: option, label: field.labels?.[option]?.[language] ?? option }))
-    return <Select {...control} options={options} value={text} onChange={onChange} />
+    const automatic = field.default === undefined ? [{ value: '', label: t('automatic') }] : []
+    const options = [...automatic, ...optionsOf(field, language)]
+    return <Select {...control} options={options} value={text} onChange={to => onChange(to || undefined)} />
   }
   if (field.type !== 'string') {
     return <TextInput {...control} inputMode="decimal" value={text} onChange={to => onChange(numberOf(to, field))} />
   }
-  if (field.secret === 'value') {
+  if (field.secret === 'value' || field.secret === 'pin') {
     return <SecretInput {...control} placeholder={t('unset')} value={text} onChange={onChange} />
   }
   const edit = (to: string) => onChange(to === '' && field.default === undefined ? undefined : to)
@@ -57,8 +70,19 @@ export function Setting(props: Props) {
   const { field, value, onChange, badge } = props
   const { t, language } = usePage()
   const words = { label: field.label[language], help: field.help[language], badge }
+  if (field.items?.enum) {
+    return (
+      <FieldGroup {...words}>
+        <Checkboxes
+          options={optionsOf(field.items, language)}
+          value={Array.isArray(value) ? value : []}
+          onChange={onChange}
+        />
+      </FieldGroup>
+    )
+  }
   if (field.type !== 'object') {
-    const wide = field.type === 'string' && !field.enum
+    const wide = field.type === 'string' && !field.enum && field.secret !== 'pin'
     return (
       <Field {...words} inline={props.inline && !wide} error={rangeErrorOf(field, value, t)}>
         {control => <Control {...props} control={control} />}

@@ -1,5 +1,5 @@
 import { useState } from 'react'
-import { same } from './draft.ts'
+import { same } from '../../src/config/edits.ts'
 
 /**
  * Keeps what was typed, blank lines and all, for as long as it still reads as `value`.
@@ -10,11 +10,12 @@ export function useTyped<Value, Typed>(
   onChange: (value: Value) => void,
   show: (value: Value) => Typed,
   read: (typed: Typed) => Value,
+  equal: (a: Value, b: Value) => boolean = same,
 ): [Typed, (typed: Typed) => void] {
   const [typed, setTyped] = useState(() => show(value))
   function type(next: Typed) {
     setTyped(next)
     onChange(read(next))
   }
-  return [same(read(typed), value) ? typed : show(value), type]
+  return [equal(read(typed), value) ? typed : show(value), type]
 }

@@ -27,20 +27,29 @@ export function LogsTab({ status }: { status: Status }) {
     ...CALLERS.map(kind => [kind, t(`caller.${kind}`)] as const),
     ...status.devices.map(device => [device.id, nameOf(device)] as const),
   ])
-  const sourceOf = ({ device, server = '' }: EntryView) => (device ? (names.get(device) ?? device) : server)
+  /** A call to a bridged tool has two: the caller and the server. */
+  const sourcesOf = ({ device, server }: EntryView) =>
+    [device && (names.get(device) ?? device), server].filter(name => !!name) as string[]
+  /** All that a row shows, and the English words that the report uses for its level and outcome. */
+  function wordsOf(entry: EntryView): string {
+    const { text, tool, level, outcome } = entry
+    return [text, tool, ...sourcesOf(entry), level, t(`level.${level}`), outcome, outcome && t(`outcome.${outcome}`)]
+      .join(' ')
+      .toLowerCase()
+  }
   const { entries } = logs.data
   const wanted = search.trim().toLowerCase()
   const shown = entries.filter(
     entry =>
       (!level || entry.level === level) &&
-      (!source || sourceOf(entry) === source) &&
-      `${entry.text} ${entry.tool ?? ''} ${sourceOf(entry)}`.toLowerCase().includes(wanted),
+      (!source || sourcesOf(entry).includes(source)) &&
+      wordsOf(entry).includes(wanted),
   )
   const levels = [
     { value: '', label: t('logs.allLevels') },
     ...LEVELS.map(value => ({ value, label: t(`level.${value}`) })),
   ]
-  const sources = [...new Set(['', source, ...entries.map(sourceOf)])].map(value => ({
+  const sources = [...new Set(['', source, ...entries.flatMap(sourcesOf)])].map(value => ({
     value,
     label: value || t('logs.allSources'),
   }))
@@ -61,7 +70,7 @@ export function LogsTab({ status }: { status: Status }) {
       </div>
       <ol className="xz-rows xz-log" aria-label={t('tab.logs')}>
         {shown.toReversed().map(entry => (
-          <LogRow key={entry.seq} entry={entry} source={sourceOf(entry)} />
+          <LogRow key={entry.seq} entry={entry} source={sourcesOf(entry)[0]} />
         ))}
         {shown.length === 0 && <li className="xz-empty">{t(entries.length ? 'logs.noMatch' : 'logs.empty')}</li>}
       </ol>

@@ -5,10 +5,12 @@ import { CopyButton } from '../ui/CopyButton.tsx'
 
 export function Addresses({ status: { transport, paths, config, settingsFile } }: { status: Status }) {
   const { t } = usePage()
+  // DSH Desktop shows the page at dsh-app://app, which no other program can open.
+  const origin = location.protocol.startsWith('http') ? location.origin : paths.origin
   const rest = [
-    { name: 'REST', value: location.origin + paths.apiBase },
-    { name: t('status.docs'), value: location.origin + paths.docsUrl },
-    { name: 'OpenAPI', value: location.origin + paths.openApiUrl },
+    { name: 'REST', value: origin + paths.apiBase },
+    { name: t('status.docs'), value: origin + paths.docsUrl },
+    { name: 'OpenAPI', value: origin + paths.openApiUrl },
   ]
   const rows = [
     ...transport.listenUrls.map(value => ({ name: 'MCP', value })),
@@ -21,7 +23,7 @@ export function Addresses({ status: { transport, paths, config, settingsFile } }
         {rows.map(({ name, value }) => (
           <li key={value} className="xz-wrap">
             <span className="xz-hint xz-address-name">{name}</span>
-            <span className="xz-mono xz-grow">{value}</span>
+            <span className="xz-mono xz-grow xz-words">{value}</span>
             <CopyButton label={`${t('copy')} ${value}`} text={() => value} />
           </li>
         ))}

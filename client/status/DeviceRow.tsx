@@ -5,7 +5,8 @@ import { usePage } from '../page.ts'
 import { Button } from '../ui/Button.tsx'
 import { Notice } from '../ui/Notice.tsx'
 import { LastError } from './LastError.tsx'
-import { LinkTag } from './LinkTag.tsx'
+import { DeviceTag } from './LinkTag.tsx'
+import { RowHead } from './RowHead.tsx'
 import { TestResult } from './TestResult.tsx'
 
 export function DeviceRow({ device }: { device: DeviceView }) {
@@ -17,22 +18,18 @@ export function DeviceRow({ device }: { device: DeviceView }) {
   const since = (time: number) => span(Date.now() - time, t)
   return (
     <li className="xz-tight" aria-label={name}>
-      <div className="xz-row">
-        <h4 className="xz-heading xz-clip" title={name}>
-          {name}
-        </h4>
-        <LinkTag state={state} />
+      <RowHead name={name} path={['endpoints', id]} tag={<DeviceTag device={device} />}>
         {state !== 'disabled' && (
-          <div className="xz-row xz-fixed xz-end">
+          <>
             <Button label={`${t('testOne')} ${name}`} busy={test.busy} onClick={test.run}>
               {t(test.busy ? 'testing' : 'testOne')}
             </Button>
             <Button label={`${t('reconnect')} ${name}`} busy={reconnect.busy} onClick={reconnect.run}>
               {t('reconnect')}
             </Button>
-          </div>
+          </>
         )}
-      </div>
+      </RowHead>
       <p className="xz-hint xz-mono">{device.endpointUrl}</p>
       <p className="xz-hint xz-facts">
         {connected && connectedAt && <span>{t('uptime', { time: since(connectedAt) })}</span>}

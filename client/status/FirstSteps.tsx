@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import { AddressField } from '../config/AddressField.tsx'
-import { newDevice } from '../config/draft.ts'
+import { newDevice } from '../config/new-device.ts'
 import { useAction } from '../hooks.ts'
 import { usePage } from '../page.ts'
 import { Block } from '../ui/Block.tsx'
@@ -9,13 +9,14 @@ import { Button } from '../ui/Button.tsx'
 const NO_DEVICES = [] as const
 
 /** The shortest way to a first device: its address is pasted and saved right here. */
-export function FirstSteps({ revision }: { revision: string }) {
+export function FirstSteps() {
   const { t, api, applied } = usePage()
   const [url, setUrl] = useState('')
   const add = useAction(async () => {
     const check = await api.checkAddress(url, NO_DEVICES)
     if (!check.ok) throw new Error(check.message)
-    applied(await api.save({ endpoints: [{ ...newDevice([], t), url }] }, revision))
+    const device = { ...newDevice([], t), url }
+    applied(await api.save([{ path: ['endpoints', device.id], to: device }]))
   })
   function edit(next: string) {
     add.clear()

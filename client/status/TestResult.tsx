@@ -1,4 +1,5 @@
-import type { TestView } from '../../src/admin/types.ts'
+import { useEffect } from 'react'
+import type { Status, TestView } from '../../src/admin/types.ts'
 import type { Action } from '../hooks.ts'
 import { usePage } from '../page.ts'
 import { Button } from '../ui/Button.tsx'
@@ -6,8 +7,26 @@ import { Notice } from '../ui/Notice.tsx'
 
 const MARKS = { ok: '✓', pending: '…', failed: '✕' }
 
+/** Whether a link has gone down since it passed, or come up since it failed. */
+function isOutdated({ devices, startedAt, endedAt }: TestView, status: Status): boolean {
+  return devices.some(({ id, ok }) => {
+    const link = status.devices.find(device => device.id === id)
+    if (!link) return false
+    if (ok) return !link.connected && (link.lastErrorAt ?? 0) >= startedAt
+    return link.connected && (link.connectedAt ?? 0) > endedAt
+  })
+}
+
 export function TestResult({ test }: { test: Action<[], TestView> }) {
-  const { t } = usePage()
+  const { t, status } = usePage()
+  const outdated = test.result && status && isOutdated(test.result, status)
+  // Cleared, and not only hidden, so that it does not come back with the link.
+  useEffect(() => {
+    if (outdated) test.clear()
+  })
+  // A save may have paused or changed what was tested.
+  useEffect(test.clear, [status?.revision])
+  if (outdated) return null
   const close = (
     <Button kind="quiet" onClick={test.clear}>
       {t('dismiss')}

@@ -10,7 +10,7 @@ function Gauge({ label, value, advised }: { label: string; value: number; advise
   const { t } = usePage()
   return (
     <div className="xz-tight" data-tone={value > advised ? 'warn' : 'busy'}>
-      <p className="xz-row">
+      <p className="xz-wrap">
         <span className="xz-strong">{label}</span>
         <span className="xz-hint xz-end">{t('tools.advised', { n: advised.toLocaleString() })}</span>
       </p>

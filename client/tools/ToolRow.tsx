@@ -13,10 +13,10 @@ interface Props extends Pick<ToolView, 'name' | 'description' | 'writes'> {
 }
 
 export function ToolRow({ name, description, writes, inputSchema, capabilities = [], actions }: Props) {
-  const { t } = usePage()
+  const { t, memory } = usePage()
   const title = (
     <span className="xz-tight xz-grow">
-      <span className="xz-row">
+      <span className="xz-wrap">
         <span className="xz-mono xz-strong">{name}</span>
         <WritesTag writes={writes} />
       </span>
@@ -25,7 +25,7 @@ export function ToolRow({ name, description, writes, inputSchema, capabilities =
   )
   return (
     <li aria-label={name}>
-      <Fold title={title} actions={actions}>
+      <Fold title={title} actions={actions} startOpen={memory.trials.get().has(name)}>
         {capabilities.length > 0 && <p className="xz-hint">{t('tools.covers', { ids: capabilities.join(', ') })}</p>}
         {inputSchema ? (
           <TrialForm name={name} schema={inputSchema} writes={writes !== 'none'} />

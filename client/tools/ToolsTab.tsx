@@ -45,7 +45,7 @@ export function ToolsTab({ status }: { status: Status }) {
         </ul>
       </Block>
       {status.servers.map(server => (
-        <ServerTools key={server.name} server={server} listed={tools} />
+        <ServerTools key={server.name} server={server} listed={tools} forDevice={device !== ''} />
       ))}
     </>
   )

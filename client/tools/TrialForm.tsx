@@ -1,11 +1,19 @@
-import { useState } from 'react'
+import type { ToolTrial } from '../../src/admin/types.ts'
 import { duration } from '../format.ts'
-import { useAction } from '../hooks.ts'
 import { usePage } from '../page.ts'
+import { useStore } from '../store.ts'
 import { Button } from '../ui/Button.tsx'
 import { Field } from '../ui/Field.tsx'
 import { Select, TextInput } from '../ui/inputs.tsx'
 import { Notice } from '../ui/Notice.tsx'
+
+/** What was typed for a tool and what came of it. The last result stays while the next call runs. */
+export interface Trial {
+  readonly values: ReadonlyMap<string, string>
+  readonly busy?: boolean
+  readonly result?: ToolTrial
+  readonly error?: Error
+}
 
 interface Schema {
   type?: unknown
@@ -28,18 +36,29 @@ function argumentsOf({ properties, required }: Schema) {
 
 /** Arguments are sent as typed; the admin API reads them by the tool's schema. */
 export function TrialForm({ name, schema, writes }: { name: string; schema: Schema; writes: boolean }) {
-  const { t, api } = usePage()
+  const { t, api, memory } = usePage()
   const fields = argumentsOf(schema)
-  const [values, setValues] = useState(() => new Map(fields.map(f => [f.key, (f.needed && f.choices[0]) || ''])))
-  const trial = useAction(() => api.tryTool(name, Object.fromEntries([...values].filter(([, value]) => value))))
-  const { result } = trial
+  const blank: Trial = {
+    values: new Map(fields.map(({ key, needed, choices }) => [key, (needed && choices[0]) || ''])),
+  }
+  const trial = useStore(memory.trials).get(name) ?? blank
+  const { values, result } = trial
+  const update = (change: Partial<Trial>) =>
+    memory.trials.update(trials => new Map(trials).set(name, { ...blank, ...trials.get(name), ...change }))
+  function run() {
+    update({ busy: true, error: undefined })
+    api.tryTool(name, Object.fromEntries([...values].filter(([, value]) => value))).then(
+      result => update({ busy: false, result }),
+      error => update({ busy: false, error }),
+    )
+  }
   return (
     <>
       {fields.length > 0 && (
         <div className="xz-columns">
           {fields.map(({ key, needed, help, choices, placeholder }) => {
             const value = values.get(key) ?? ''
-            const onChange = (next: string) => setValues(new Map(values).set(key, next))
+            const onChange = (next: string) => update({ values: new Map(values).set(key, next) })
             const options = (needed ? choices : ['', ...choices]).map(label => ({ value: label, label }))
             return (
               <Field key={key} label={key} help={help} badge={needed && <span className="xz-hint">{t('needed')}</span>}>
@@ -55,15 +74,15 @@ export function TrialForm({ name, schema, writes }: { name: string; schema: Sche
           })}
         </div>
       )}
-      <div className="xz-row">
-        <Button kind="primary" busy={trial.busy} onClick={trial.run}>
+      <div className="xz-wrap">
+        <Button kind="primary" busy={trial.busy} onClick={run}>
           {t(trial.busy ? 'tools.running' : 'tools.run')}
         </Button>
         {writes && <p className="xz-hint">{t('tools.realWrites')}</p>}
       </div>
       <Notice tone="bad">{trial.error?.message}</Notice>
       {result && (
-        <div className="xz-tight" role="status">
+        <div className="xz-tight" role="status" aria-busy={trial.busy}>
           <p className={result.isError ? 'xz-error' : 'xz-hint'}>
             {t(result.isError ? 'tools.failed' : 'tools.told', {
               n: result.text.length,

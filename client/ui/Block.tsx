@@ -12,8 +12,8 @@ export function Block({ title, hint, actions, children }: Props) {
   const id = useId()
   return (
     <section className="xz-list" aria-labelledby={id}>
-      <div className="xz-row">
-        <div className="xz-grow">
+      <div className="xz-wrap">
+        <div className="xz-grow xz-words">
           <h3 id={id} className="xz-heading">
             {title}
           </h3>

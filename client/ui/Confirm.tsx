@@ -24,8 +24,8 @@ export function Confirm({ label, question, onConfirm }: Props) {
     onConfirm()
   }
   return (
-    <div className="xz-notice xz-row xz-below" data-tone="warn" role="alertdialog" aria-label={question}>
-      <p className="xz-grow">{question}</p>
+    <div className="xz-notice xz-wrap xz-below" data-tone="warn" role="alertdialog" aria-label={question}>
+      <p className="xz-grow xz-words">{question}</p>
       <Button autoFocus kind="quiet" onClick={() => setStage('asked')}>
         {t('cancel')}
       </Button>

@@ -23,7 +23,7 @@ export function Field({ label, help, error, badge, inline, children }: Props) {
   const id = useId()
   const control = children({ id, 'aria-describedby': `${id}note`, 'aria-invalid': Boolean(error) })
   const words = (
-    <div className="xz-tight xz-grow">
+    <div className="xz-tight xz-grow xz-words">
       <div className="xz-wrap xz-label">
         <label className="xz-strong" htmlFor={id}>
           {label}
@@ -37,7 +37,7 @@ export function Field({ label, help, error, badge, inline, children }: Props) {
     </div>
   )
   return (
-    <div className="xz-row xz-field">
+    <div className="xz-wrap xz-field">
       {words}
       {inline && <div className="xz-field-control">{control}</div>}
     </div>

@@ -16,7 +16,7 @@ export function Fold({ title, actions, startOpen = false, children }: Props) {
         <button type="button" className="xz-fold" aria-expanded={open} onClick={() => setOpen(!open)}>
           {title}
         </button>
-        {actions}
+        {actions && <div className="xz-wrap xz-end">{actions}</div>}
       </div>
       {open && children}
     </div>

@@ -55,6 +55,25 @@ export interface Option {
   label: string
 }
 
+export function Checkboxes({
+  options,
+  value,
+  onChange,
+}: Controlled<readonly string[]> & { options: readonly Option[] }) {
+  return (
+    <div className="xz-choices">
+      {options.map(option => (
+        <Checkbox
+          key={option.value}
+          label={option.label}
+          value={value.includes(option.value)}
+          onChange={on => onChange(on ? [...value, option.value] : value.filter(other => other !== option.value))}
+        />
+      ))}
+    </div>
+  )
+}
+
 export function Select({ options, onChange, ...control }: Controlled<string> & { options: readonly Option[] }) {
   return (
     <select className="xz-input" onChange={event => onChange(event.target.value)} {...control}>

@@ -6,6 +6,7 @@ import type { Web } from '../core/http.ts'
 import type { Log } from '../core/log.ts'
 import type { Language, Text } from '../core/text.ts'
 import type { Host } from '../host/types.ts'
+import type { Notices } from '../notify/types.ts'
 import type { Toolbox } from '../toolbox/index.ts'
 import type { Transport } from '../transport/status.ts'
 
@@ -16,9 +17,10 @@ export interface Parts {
   readonly toolbox: Toolbox
   readonly bridge: { states(): readonly ServerStatus[] }
   readonly host: Pick<Host, 'workspaces' | 'problems'>
-  readonly web?: Pick<Web, 'origin'>
+  readonly web: Pick<Web, 'origin'>
+  readonly notices: Notices
   readonly log: Log
-  /** Warnings beside those of the settings, the host and the transport. */
+  /** Warnings beside those of the settings, the host, the transport and the notices. */
   problems(): Text[]
 }
 

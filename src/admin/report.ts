@@ -26,7 +26,7 @@ function splitArgument(arg: string): [flag: string, value: string] {
 
 /** For pasting into a bug report: no secret, no value of an argument, since any could be one, and not the name of the user's home folder either. */
 export function reportOf(parts: Parts, language: Language): string {
-  const { plugin, warnings, transport, devices, servers, tools, config } = statusOf(parts, language)
+  const { plugin, warnings, transport, devices, servers, channels, tools, config } = statusOf(parts, language)
   const home = homedir()
   const values = Object.values(parts.settings.current.mcpServers).flatMap(({ args }) => args.map(splitArgument))
   // A server that fails often prints its arguments.
@@ -43,6 +43,7 @@ export function reportOf(parts: Parts, language: Language): string {
     transport,
     devices,
     servers: servers.map(server => ({ ...server, tools: server.tools.length })),
+    channels,
     tools,
     config: {
       ...config,

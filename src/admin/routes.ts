@@ -6,6 +6,7 @@ import type { Language } from '../core/text.ts'
 import { checkAddress, targetOf } from './address.ts'
 import { type Body, optional, required } from './body.ts'
 import { importConfig } from './import.ts'
+import { noticeRoutes } from './notices.ts'
 import { consoleCaller, deviceOf, type Parts } from './parts.ts'
 import { logsOf, reportOf } from './report.ts'
 import { statusOf } from './status.ts'
@@ -25,6 +26,7 @@ export function routesOf(parts: Parts): Record<`${'GET' | 'POST' | 'PATCH'} /${s
   }
 
   return {
+    ...noticeRoutes(parts),
     'GET /status': ({ language }) => statusOf(parts, language),
     'GET /form': () => FORM,
     'GET /workspaces': (): WorkspaceView[] =>
@@ -72,7 +74,9 @@ export function routesOf(parts: Parts): Record<`${'GET' | 'POST' | 'PATCH'} /${s
     async 'POST /test'({ body, language }) {
       const id = idOf(body)
       const url = optional(body, 'url', 'string')
-      return localize(await transport.test(!id && url ? targetOf(parts, url) : { id }), language)
+      const startedAt = Date.now()
+      const report = await transport.test(!id && url ? targetOf(parts, url) : { id })
+      return { ...localize(report, language), startedAt, endedAt: Date.now() }
     },
     async 'POST /tools/call'({ c, body, language }) {
       const args = optional(body, 'arguments', 'object') ?? {}

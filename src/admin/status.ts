@@ -8,12 +8,12 @@ import { usableCapabilities } from './tools.ts'
 import type { Status } from './types.ts'
 
 export function statusOf(parts: Parts, language: Language): Status {
-  const { settings, transport, toolbox, bridge, log } = parts
+  const { settings, transport, toolbox, bridge, host, notices, log } = parts
   const config = settings.current
   const caller = consoleCaller(language)
   const tools = toolbox.list(caller)
   const usable = usableCapabilities(parts, caller, tools)
-  const problems = [...settings.problems(), ...parts.host.problems(), ...transport.problems(), ...parts.problems()]
+  const problems = [settings, host, transport, notices, parts].flatMap(part => part.problems())
   const apiBase = `${config.apiPathPrefix}/v1`
   return {
     plugin: PRODUCT,
@@ -25,6 +25,7 @@ export function statusOf(parts: Parts, language: Language): Status {
     transport: { ...localize(transport.status(), language), logLines: log.entries().length },
     devices: localize(transport.devices(), language),
     servers: localize([...bridge.states()], language),
+    channels: localize(notices.channels(), language),
     tools: { mode: config.toolMode, count: tools.length, names: tools.map(tool => tool.listing.name) },
     groups: GROUPS.map(group => ({
       group,
@@ -35,7 +36,7 @@ export function statusOf(parts: Parts, language: Language): Status {
       exposed: tools.some(tool => tool.group === group),
     })),
     paths: {
-      origin: parts.web?.origin ?? '',
+      origin: parts.web.origin,
       adminBase: ADMIN_BASE,
       apiBase,
       docsUrl: `${apiBase}/docs`,

@@ -5,13 +5,15 @@ import type { Group } from '../core/gate.ts'
 import type { Localized } from '../core/localize.ts'
 import type { LogEntry } from '../core/log.ts'
 import type { Tool } from '../core/tool.ts'
+import type { ChannelView } from '../notify/types.ts'
 import type { DeviceStatus, TestReport, TransportStatus } from '../transport/status.ts'
 
 export type Envelope<T> = { ok: true; data: T } | { ok: false; error: string; code: string }
 
 export type DeviceView = Localized<DeviceStatus>
 export type ServerView = Localized<ServerStatus>
-export type TestView = Localized<TestReport>
+/** The times are by the plugin's clock, like those of a link. */
+export type TestView = Localized<TestReport> & { startedAt: number; endedAt: number }
 export type EntryView = Localized<LogEntry>
 
 export interface Status {
@@ -27,6 +29,7 @@ export interface Status {
   transport: Localized<TransportStatus> & { logLines: number }
   devices: DeviceView[]
   servers: ServerView[]
+  channels: ChannelView[]
   tools: { mode: string; count: number; names: string[] }
   groups: {
     group: Group

@@ -76,8 +76,8 @@ export const KEYS = {
     section: 'basic',
     label: text('批准口令', 'Approval PIN'),
     help: text(
-      '4 到 8 位数字。音箱要说出它才能批准操作；不填则音箱不能批准。',
-      '4 to 8 digits, which a person says to grant an approval. With none, no speaker can grant.',
+      '填 4 到 8 位数字，所有设备共用。对权限为“可批准”的音箱说出它，才能批准操作；不填则音箱不能批准。',
+      'Enter 4 to 8 digits, shared by all devices. A person says them to a speaker with Approve access to grant a request. With no PIN, no speaker can grant.',
     ),
   },
   mode: {

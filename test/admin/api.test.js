@@ -5,8 +5,9 @@ import http from 'node:http'
 import path from 'node:path'
 import { json } from 'node:stream/consumers'
 import { after, before, describe, test } from 'node:test'
+import { guard } from '../../src/admin/guard.ts'
 import { startAccessPoint } from '../support/access-point.js'
-import { HOSTS, startDsh } from '../support/dsh.js'
+import { startDsh } from '../support/dsh.js'
 import { until } from '../support/wait.js'
 import { ADMIN, adminOf, filesystemServer } from './client.js'
 
@@ -14,7 +15,7 @@ const MASK = '••••••'
 const ENGLISH = { 'accept-language': 'fr, en-GB;q=0.8, zh;q=0.5' }
 const SECRETS = { header: 'hdr-9f2c41d07be3', apiKey: 'rest-51b7e0a9c2d4', env: 'env-77aa03c19e5f' }
 
-function suite(host) {
+describe('the admin API', () => {
   let dsh, point, admin
   const status = headers => admin.ask('GET /status', undefined, headers)
   const restStatus = async key =>
@@ -30,7 +31,7 @@ function suite(host) {
   before(async () => {
     point = await startAccessPoint()
     const endpoints = [{ id: 'study', name: 'Study', url: point.url, headers: { 'X-Tenant': SECRETS.header } }]
-    dsh = await startDsh({ host, row: { maxVoiceChars: 500 }, settings: { endpoints, apiKey: SECRETS.apiKey } })
+    dsh = await startDsh({ row: { maxVoiceChars: 500 }, settings: { endpoints, apiKey: SECRETS.apiKey } })
     admin = adminOf(dsh)
   })
   after(() => Promise.all([dsh?.stop(), point?.close()]))
@@ -49,12 +50,11 @@ function suite(host) {
       { host: 'other.example' },
     ]
     for (const headers of foreign) {
-      // A host with a login refuses some of these before the plugin sees them, in words of its own.
-      const [code, name] = await rawPatch({ ...own, ...headers })
+      // DSH refuses some of these before the plugin sees them, in words of its own.
+      const [code] = await rawPatch({ ...own, ...headers })
       assert.ok(code === 403 || (headers.host && code === 401), `${JSON.stringify(headers)} gave ${code}`)
-      if (host === 'legacy') assert.equal(name, headers.host ? 'FORBIDDEN_HOST' : 'FORBIDDEN_ORIGIN')
     }
-    if (dsh.cookie) assert.equal((await rawPatch({ 'x-dsh-xiaozhi-admin': '1' }))[0], 401)
+    assert.equal((await rawPatch({ 'x-dsh-xiaozhi-admin': '1' }))[0], 401)
     assert.equal(admin.stored().listLimit, undefined)
 
     assert.equal((await rawPatch({ ...own, origin, 'sec-fetch-site': 'same-origin' }))[0], 200)
@@ -69,6 +69,8 @@ function suite(host) {
       ['PATCH /config', { toolMode: 'sideways' }, 400, /toolMode/],
       ['PATCH /config', { noSuchKey: 1 }, 400, /noSuchKey/],
       ['PATCH /config', { serverName: 'x'.repeat(2 ** 20) }, 413, /1 MiB/],
+      ['POST /config/edits', { edits: [{ path: 'cors' }] }, 400, /path must be a list of strings/],
+      ['POST /config/edits', { edits: [{ path: ['cors'], from: true, to: 'x' }] }, 409, /elsewhere: .*cors/],
       ['POST /secrets/reveal', { key: 'endpoints' }, 400, /apiKey or serverToken/],
       ['POST /reconnect', { id: 7 }, 400, /id must be a string/],
       ['POST /reconnect', { id: 'nobody' }, 404, /No device/],
@@ -95,7 +97,10 @@ function suite(host) {
     assert.deepEqual(now.tools, { mode: 'grouped', count: 16, names })
     assert.deepEqual([now.devices[0].state, now.transport.deviceCount, now.warnings], ['connected', 1, []])
     assert.deepEqual([now.groups[0].label, (await status(ENGLISH)).groups[0].label], ['系统', 'System'])
-    assert.equal((await dsh.fetch(now.paths.openApiUrl, { headers: { 'x-api-key': SECRETS.apiKey } })).status, 200)
+    assert.equal(
+      (await fetch(now.paths.origin + now.paths.openApiUrl, { headers: { 'x-api-key': SECRETS.apiKey } })).status,
+      200,
+    )
 
     const list = await admin.ask('GET /tools?device=study')
     assert.equal(list.bytes, Buffer.byteLength(speaker.frames.find(frame => frame.includes('"inputSchema"'))))
@@ -235,8 +240,12 @@ function suite(host) {
     assert.equal(fs.readFileSync(backup, 'utf8'), broken)
     assert.deepEqual([config.enabled, config.endpoints, config.maxVoiceChars, warnings], [true, [], 500, []])
   })
-}
+})
 
-describe('the admin API', { concurrency: true }, () => {
-  for (const host of HOSTS) describe(host, { concurrency: false }, () => suite(host))
+test("the plugin's own guard names what it refuses, for a DSH that has no login", () => {
+  const own = { host: 'localhost:3080', 'x-dsh-xiaozhi-admin': '1' }
+  for (const headers of [{ origin: 'null' }, { origin: 'http://localhost:1' }, { 'sec-fetch-site': 'same-site' }]) {
+    assert.throws(() => guard({ ...own, ...headers }), { code: 'adminForeignOrigin' })
+  }
+  guard({ ...own, origin: 'https://localhost:3080' })
 })

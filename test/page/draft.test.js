@@ -1,38 +1,52 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { draftOf, rebased } from '../../client/config/draft.ts'
+import * as fc from 'fast-check'
+import { addEdit, afterSave, keepMine } from '../../client/config/draft.ts'
+import { fromLines, toLines } from '../../client/config/line-format.ts'
+import { applyEdits, findConflicts } from '../../src/config/edits.ts'
 
-function merged(key, base, mine, theirs) {
-  const draft = draftOf('old', { [key]: base }, { [key]: mine })
-  return rebased(draft, { revision: 'new', config: { [key]: theirs } })?.changes[key]
-}
+const savedAs = config => ({ config, baseline: config })
+const SAVED = savedAs({ listLimit: 5, endpoints: [{ id: 'a', name: 'A', workspaces: ['shop'] }] })
+const draftOf = (...edits) =>
+  edits.reduce((draft, [path, to]) => addEdit(draft, SAVED, { path: path.split('/'), to }), [])
 
-const [a, b, c, d] = ['a', 'b', 'c', 'd'].map(id => ({ id, name: id }))
-
-test('devices that either side added stay, and those that either side removed go', () => {
-  assert.deepEqual(merged('endpoints', [a, b], [b, c], [a, d]), [d, c])
+test('an edit that is undone leaves no draft', () => {
+  assert.deepEqual(draftOf(['listLimit', 6], ['listLimit', 5]), [])
+  assert.deepEqual(draftOf(['endpoints/b', { id: 'b' }], ['endpoints/b/name', 'B'], ['endpoints/b']), [])
 })
 
-test('an edited device outlives its removal elsewhere', () => {
-  assert.deepEqual(merged('endpoints', [a], [{ ...a, name: 'mine' }], []), [{ id: 'a', name: 'mine' }])
+test('edits of a new device join it in its place, and a removal replaces the edits within it', () => {
+  const draft = draftOf(
+    ['endpoints/b', { id: 'b' }],
+    ['endpoints/c', { id: 'c' }],
+    ['endpoints/b/name', 'B'],
+    ['endpoints/a/name', 'Z'],
+    ['endpoints/a'],
+  )
+  assert.deepEqual(applyEdits(SAVED.config, draft).endpoints, [{ id: 'b', name: 'B' }, { id: 'c' }])
+  assert.deepEqual([draft.length, findConflicts(SAVED.baseline, draft)], [3, []])
 })
 
-test('a device that was changed elsewhere outlives its removal here', () => {
-  assert.deepEqual(merged('endpoints', [a, b], [], [{ ...a, name: 'theirs' }, b]), [{ id: 'a', name: 'theirs' }])
+test('keeping mine brings back a limit that was lifted elsewhere', () => {
+  const draft = draftOf(['endpoints/a/workspaces/blog', true])
+  const now = savedAs({ endpoints: [{ id: 'a', name: 'Theirs' }] })
+  const kept = keepMine(draft, now, findConflicts(now.baseline, draft)[0])
+  assert.deepEqual(findConflicts(now.baseline, kept), [])
+  assert.deepEqual(applyEdits(now.config, kept).endpoints, [{ id: 'a', name: 'Theirs', workspaces: ['shop', 'blog'] }])
 })
 
-test('groups merge as a set', () => {
-  assert.deepEqual(merged('disabledGroups', ['docs'], ['files'], ['docs', 'models']), ['models', 'files'])
+test('what is typed during a save stays, and is no conflict with it', () => {
+  const sent = draftOf(['listLimit', 6])
+  const now = savedAs({ listLimit: 6 })
+  const left = afterSave(addEdit(sent, SAVED, { path: ['listLimit'], to: 7 }), sent, now)
+  assert.deepEqual([applyEdits(now.config, left), findConflicts(now.baseline, left)], [{ listLimit: 7 }, []])
 })
 
-test('servers merge field by field, but a list of arguments stays whole', () => {
-  const base = { s: { args: ['-v', '-v'], env: { A: '1' } } }
-  const mine = { s: { args: ['-v', 'x', '-v'], env: { A: '1' } } }
-  const theirs = { s: { args: ['-q'], env: { B: '2' } } }
-  assert.deepEqual(merged('mcpServers', base, mine, theirs), { s: { args: ['-v', 'x', '-v'], env: { B: '2' } } })
-})
-
-test('a reset stays a reset, and an edit that was also made elsewhere is no edit', () => {
-  assert.equal(merged('listLimit', 5, null, 6), null)
-  assert.equal(merged('listLimit', 5, 6, 6), undefined)
+test('any arguments read back from their lines, and a quoted Windows path keeps its backslashes', async () => {
+  const arg = fc.string({ unit: fc.constantFrom('"', '\\', '\n', '\r', ' ', 'C:', 'n', '\u2028') })
+  await fc.assert(
+    fc.property(fc.array(arg), args => assert.deepEqual(fromLines(toLines(args)), [...args])),
+    { seed: 1, numRuns: 500 },
+  )
+  assert.deepEqual(fromLines('"C:\\temp\\new"\n\n'), ['"C:\\temp\\new"'])
 })

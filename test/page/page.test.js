@@ -5,64 +5,43 @@ import { after, afterEach, before, describe, test } from 'node:test'
 import { adminOf, filesystemServer } from '../admin/client.js'
 import { dialProvider, startAccessPoint } from '../support/access-point.js'
 import { launchBrowser, showSettings } from '../support/browser.js'
-import { HOSTS, startDsh } from '../support/dsh.js'
+import { startDsh } from '../support/dsh.js'
 import { until } from '../support/wait.js'
+import { saving } from './saving.js'
+import { truth } from './truth.js'
+import { windowOn } from './window.js'
 
 const MARKUP = '<img src=x onerror=alert(1)>'
 const HEADER = 'hdr-4be1907c22aa'
 const ROW = { listLimit: 7, endpointHeaders: { 'X-Row': 'row-1d93c07aa2' } }
 
-/** The hosts' pages share the browser's one clipboard, and take turns with it. */
-let clipboardFree = Promise.resolve()
-let browser
+/** One DSH and one open tab for all the page's tests, since each takes seconds to start. */
+const stage = {}
 before(async () => {
-  browser = await launchBrowser()
+  const [browser, dsh] = await Promise.all([launchBrowser(), startDsh({ row: ROW })])
+  Object.assign(stage, { browser, dsh, admin: adminOf(dsh) })
+  const permissions = ['clipboard-read', 'clipboard-write']
+  stage.tab = windowOn(await browser.openSettings(dsh, { permissions, reducedMotion: 'reduce' }))
+  stage.tab.page.on('dialog', alert => stage.tab.errors.push(`alert: ${alert.message()}`))
 })
-after(() => browser?.close())
+afterEach(() => assert.deepEqual(stage.tab.errors.splice(0), []))
+after(() => Promise.all([stage.browser?.close(), stage.dsh?.stop()]))
 
-/** One person's way through the page. Each test starts where the one before it ended. */
-function suite(host) {
-  let dsh, admin, first, second, page, dialog, errors, workspace
-  const role = (kind, name, within = dialog) => within.getByRole(kind, { name, exact: true })
-  const click = (name, within) => role('button', name, within).click()
-  const field = (label, within = dialog) => within.getByLabel(label, { exact: true })
-  const shows = (text, within = dialog) => within.getByText(text).first().waitFor()
-  const open = name => dialog.getByRole('tab', { name }).click()
-  const unfold = (name, within = dialog) => within.getByRole('button', { name, expanded: false }).click()
-  const clipboard = () => page.evaluate(() => navigator.clipboard.readText())
-
-  async function save() {
-    await click('保存并重载')
-    await shows('已保存并生效')
-  }
-  function copied(button) {
-    const text = clipboardFree.then(async () => {
-      await page.evaluate(() => navigator.clipboard.writeText(''))
-      await button.click()
-      return until(clipboard, 'the clipboard')
-    })
-    clipboardFree = text.catch(() => {})
-    return text
-  }
-  /** Chromium itself logs each refused request. */
-  async function expectRefusal(status) {
-    const index = await until(() => errors.findIndex(line => line.includes(`status of ${status}`)) + 1)
-    errors.splice(index - 1, 1)
-  }
+// Each test starts where the one before it ended.
+describe("one person's way through the page", () => {
+  let dsh, admin, first, second, workspace
+  let page, dialog, errors, role, click, field, shows, open, unfold, save, copied, expectRefusal
 
   before(async () => {
-    ;[dsh, first, second] = await Promise.all([startDsh({ host, row: ROW }), startAccessPoint(), startAccessPoint()])
-    admin = adminOf(dsh)
+    ;({ dsh, admin } = stage)
+    ;({ page, dialog, errors, role, click, field, shows, open, unfold, save, copied, expectRefusal } = stage.tab)
+    ;[first, second] = await Promise.all([startAccessPoint(), startAccessPoint()])
     fs.mkdirSync(path.join(dsh.scratch, 'shop'))
-    const permissions = ['clipboard-read', 'clipboard-write']
-    ;({ page, dialog, errors } = await browser.openSettings(dsh, { permissions, reducedMotion: 'reduce' }))
     workspace = await dsh.api.createWorkspace(path.join(dsh.scratch, 'shop'))
-    page.on('dialog', alert => errors.push(`alert: ${alert.message()}`))
   })
-  afterEach(() => assert.deepEqual(errors.splice(0), []))
-  after(() => Promise.all([dsh?.stop(), first?.close(), second?.close()]))
+  after(() => Promise.all([first?.close(), second?.close()]))
 
-  test('five tabs, reached by keyboard, coloured only by aliases that this host defines', async () => {
+  test('five tabs, reached by keyboard, coloured only by aliases that DSH defines', async () => {
     const tabs = dialog.getByRole('tab')
     assert.deepEqual(await tabs.allInnerTexts(), ['状态', '接入配置', '工具清单', '能力清单', '日志'])
     await tabs.first().focus()
@@ -157,7 +136,7 @@ function suite(host) {
     const { keys } = await admin.ask('GET /form')
     const shown = new Set(await dialog.locator('.xz-field .xz-key, fieldset .xz-key').allInnerTexts())
     const missing = keys.map(({ key }) => key).filter(key => !shown.has(key))
-    assert.deepEqual(missing, ['endpoints', 'endpointUrl', 'disabledGroups', 'mcpServers'])
+    assert.deepEqual(missing, ['endpoints', 'endpointUrl', 'disabledGroups', 'mcpServers', 'notify'])
     assert.equal(await field('数据目录').isEditable(), false)
 
     await field('列表条数').fill('99')
@@ -172,25 +151,19 @@ function suite(host) {
     assert.deepEqual([admin.stored().listLimit, admin.stored().disabledGroups], [undefined, ['docs']])
   })
 
-  test('typing survives a refresh and a closed dialog; a stale save is refused and then merged', async () => {
+  test('typing survives a refresh and a closed dialog, and a change made elsewhere is kept', async () => {
     await unfold('音箱 1')
     await field('名称', role('group', '音箱 1')).fill('书房')
     await page.keyboard.press('Escape')
     await dialog.waitFor({ state: 'hidden' })
-    await showSettings(page, host)
+    await showSettings(page, dsh.host)
     await field('默认目录').fill(dsh.scratch)
 
     const { endpoints } = (await admin.ask('GET /status')).config
     const theirs = [{ ...endpoints[0], access: 'approve' }, endpoints[1]]
     await admin.ask('PATCH /config', { endpoints: theirs, maxVoiceChars: 900 })
-    await shows('设置刚在别处改过')
+    await until(async () => (await field('每次回复的字数').inputValue()) === '900')
     assert.equal(await field('默认目录').inputValue(), dsh.scratch)
-    await click('保存并重载')
-    await shows('没有保存：设置已在别处改过')
-    await expectRefusal(409)
-    assert.equal(admin.stored().defaultCwd, undefined)
-
-    await click('合并')
     await save()
     const {
       endpoints: [{ name, access }],
@@ -242,7 +215,7 @@ function suite(host) {
     await second.say('dsh_say', { prompt: '你好' })
     await field('来源').selectOption(MARKUP)
     await field('级别').selectOption('warn')
-    await field('搜索工具或内容').fill('dsh_say')
+    await field('搜索日志').fill('dsh_say')
     await shows('权限不够', rows)
     assert.equal(await rows.count(), 1)
     await dialog.getByRole('img', { name: /最近 1 次调用/ }).waitFor()
@@ -330,15 +303,10 @@ function suite(host) {
 
   test('while DSH is unreachable the page says so, and it recovers with the edit in place', async () => {
     await field('列表条数').fill('21')
-    const noticed = () => shows('连不上 DSH', dialog.getByRole('alert'))
-    if (host === 'legacy') {
-      await dsh.restart({ whileStopped: noticed })
-    } else {
-      // This host's whole page goes blank after a restart, with or without the plugin, so only the network is cut.
-      await page.context().setOffline(true)
-      await noticed()
-      await page.context().setOffline(false)
-    }
+    // DSH's whole page goes blank after a restart, with or without the plugin, so only the network is cut.
+    await page.context().setOffline(true)
+    await shows('连不上 DSH', dialog.getByRole('alert'))
+    await page.context().setOffline(false)
     await dialog.getByText('连不上 DSH').waitFor({ state: 'hidden' })
     await save()
     assert.equal(admin.stored().listLimit, 21)
@@ -357,17 +325,31 @@ function suite(host) {
     await shows('原来的设置备份在')
     assert.deepEqual([admin.stored(), await field('列表条数').inputValue()], [{}, '7'])
   })
+})
 
-  test('the page and the API’s messages follow the host into English', async () => {
-    await dsh.api.updateSettings('locale', { preference: 'en' })
-    const english = page.getByRole('dialog')
-    await english.getByRole('tab', { name: 'Status' }).click()
-    await english.getByLabel('access point address').fill('https://xiaozhi.me')
-    await shows('This is a web link', english)
-    await shows('Workspaces 6', english)
+describe('saving', () => saving(stage))
+describe('telling the truth', () => truth(stage))
+
+test('the page, its log and its trials follow DSH into English', async () => {
+  const { dsh, admin } = stage
+  await admin.ask('PATCH /config', { endpoints: [], serverAccess: 'read' })
+  await dsh.api.updateSettings('locale', { preference: 'en' })
+  const { dialog, role, open, field, shows, click } = windowOn({
+    ...stage.tab,
+    dialog: stage.tab.page.getByRole('dialog'),
   })
-}
+  await open('Status')
+  await dialog.getByLabel('access point address').fill('https://xiaozhi.me')
+  await shows('This is a web link')
 
-describe('the settings page', { concurrency: true }, () => {
-  for (const host of HOSTS) describe(host, { concurrency: false }, () => suite(host))
+  await open('Tools')
+  const tool = role('listitem', 'dsh_workspaces')
+  await field('action', tool).selectOption('create')
+  await field('path', tool).fill(dsh.scratch)
+  await click('Try it', tool)
+  await shows('needs more access', tool)
+  assert.doesNotMatch(await tool.innerText(), /\p{Script=Han}/u)
+  await open('Log')
+  await field('Source').selectOption('This page')
+  await shows('needs more access')
 })

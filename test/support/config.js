@@ -1,4 +1,4 @@
-import { fixedConfig } from '../../src/config/index.ts'
+import { fixedConfig, settle } from '../../src/config/index.ts'
 
 /**
  * A real settled config in memory. `set` replaces keys and tells the listeners. Numbers are clamped as in the
@@ -10,8 +10,8 @@ export function liveConfig(raw = {}, env = {}) {
   let fixed
   const set = patch => {
     const next = fixedConfig({ ...keys, ...patch }, env)
-    const [problem] = next.problems()
-    if (problem) throw new Error(problem.en)
+    const [mistake] = settle({ file: { ...keys, ...patch } }).mistakes
+    if (mistake) throw new Error(mistake.text.en)
     keys = { ...keys, ...patch }
     fixed = next
     for (const listener of listeners) listener()

@@ -1,0 +1,42 @@
+import { until } from '../support/wait.js'
+
+/** One browser tab on the settings page, with short names for what a person does there. */
+export function windowOn({ page, dialog, errors, close }) {
+  const role = (kind, name, within = dialog) => within.getByRole(kind, { name, exact: true })
+  const click = (name, within) => role('button', name, within).click()
+  const shows = (text, within = dialog) => within.getByText(text).first().waitFor()
+  return {
+    page,
+    dialog,
+    errors,
+    close,
+    role,
+    click,
+    shows,
+    hides: (text, within = dialog) => within.getByText(text).first().waitFor({ state: 'hidden' }),
+    field: (label, within = dialog) => within.getByLabel(label, { exact: true }),
+    open: name => dialog.getByRole('tab', { name }).click(),
+    unfold: (name, within = dialog) => within.getByRole('button', { name, expanded: false }).click(),
+    /** Goes to the Status tab, and has it show the settings as they are now. */
+    async refresh() {
+      await dialog.getByRole('tab').first().click()
+      const button = role('button', '刷新')
+      await Promise.all([page.waitForResponse('**/admin/status'), button.click()])
+      await button.and(page.locator('[aria-busy=false]')).waitFor()
+    },
+    async save() {
+      await click('保存并重载')
+      await shows('已保存并生效')
+    },
+    async copied(button) {
+      await page.evaluate(() => navigator.clipboard.writeText(''))
+      await button.click()
+      return until(() => page.evaluate(() => navigator.clipboard.readText()), 'the clipboard')
+    },
+    /** Chromium itself logs each refused request. */
+    async expectRefusal(status) {
+      const index = await until(() => errors.findIndex(line => line.includes(`status of ${status}`)) + 1)
+      errors.splice(index - 1, 1)
+    },
+  }
+}
