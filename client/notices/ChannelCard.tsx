@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react'
+import { useCallback } from 'react'
 import { same } from '../../src/config/edits.ts'
 import type { ChannelConfig, Field as Metadata } from '../../src/config/index.ts'
 import type { ChannelView, CheckView, TestView } from '../../src/notify/types.ts'
@@ -11,10 +11,9 @@ import { Fold } from '../ui/Fold.tsx'
 import { TextArea, TextInput } from '../ui/inputs.tsx'
 import { Notice } from '../ui/Notice.tsx'
 import { Tag } from '../ui/Tag.tsx'
+import { useCheck } from '../useCheck.ts'
 import { ChannelTag } from './ChannelRows.tsx'
 import { WORDS } from './words.ts'
-
-const TYPING_PAUSE_MS = 300
 
 interface Props {
   fields: readonly Metadata[]
@@ -25,33 +24,13 @@ interface Props {
   onRemove(): void
 }
 
-/** What the plugin makes of a channel that is being edited. */
-function useCheck(channel: ChannelConfig | undefined) {
-  const { api } = usePage()
-  const [check, setCheck] = useState<Partial<CheckView>>({})
-  const json = JSON.stringify(channel)
-  useEffect(() => {
-    if (!json) return setCheck({})
-    let wanted = true
-    const timer = setTimeout(async () => {
-      const result = await api
-        .post<CheckView>('/notices/check', { channel: JSON.parse(json) })
-        .catch(error => ({ mistake: error.message }))
-      if (wanted) setCheck(result)
-    }, TYPING_PAUSE_MS)
-    return () => {
-      wanted = false
-      clearTimeout(timer)
-    }
-  }, [api, json])
-  return check
-}
-
 export function ChannelCard({ fields, channel, saved, state, onChange, onRemove }: Props) {
   const { t, api, language } = usePage()
   const words = WORDS[language]
   const edited = !same(saved, channel)
-  const check = useCheck(edited && channel.url ? channel : undefined)
+  const ask = useCallback((draft: ChannelConfig) => api.post<CheckView>('/notices/check', { channel: draft }), [api])
+  const { last } = useCheck(edited && channel.url ? channel : undefined, ask)
+  const check: Partial<CheckView> = last?.result ?? { mistake: last?.error?.message }
   const test = useAction(() => api.post<TestView>('/notices/test', { channel }))
   function edit(next: ChannelConfig) {
     test.clear()
@@ -63,10 +42,10 @@ export function ChannelCard({ fields, channel, saved, state, onChange, onRemove 
   const failure = test.error?.message ?? test.result?.error
 
   const title = (
-    <>
+    <span className="xz-wrap">
       <span className="xz-heading">{name}</span>
       {state && !edited ? <ChannelTag channel={state} /> : <Tag tone="warn">{t('unsaved')}</Tag>}
-    </>
+    </span>
   )
   const actions = (
     <>

@@ -77,12 +77,12 @@ export function openNotices({
 
   /** Results are read from the host's record, so that those from while the plugin was stopping are not missed. */
   function readResults(): void {
-    // The place in the record is unknown at the first start, and after either file was lost.
-    const placeKnown = host.tasks.result(outbox.lastResult) !== undefined
-    for (const result of host.tasks.resultsAfter(placeKnown ? outbox.lastResult : 0)) {
+    // At the first start, or with its file lost, the outbox knows no last result.
+    const since = outbox.lastResult === 0 ? Date.now() - KEEP_MS : 0
+    for (const result of host.tasks.resultsAfter(outbox.lastResult)) {
       const task = host.tasks.get(result.taskId)
       outbox.lastResult = result.number
-      if (task && (placeKnown || result.at > Date.now() - KEEP_MS)) rules.onResult(task, result)
+      if (task && result.at > since) rules.onResult(task, result)
     }
   }
 

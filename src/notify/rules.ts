@@ -34,7 +34,7 @@ export class Rules {
     const { sessionId, number: subject } = result
     const wanted = this.#isWanted(task) || this.#outbox.isFollowed(sessionId)
     // The sub-agents that this answer waits for may be another task's, so it is the session that owes the notice.
-    this.#outbox.setFollowed(sessionId, wanted && hasAgentsAtWork(result))
+    this.#outbox.setFollowed(sessionId, wanted && result.kind === 'completed' && hasAgentsAtWork(result))
     const event = eventOfResult(result)
     const ranLong = task.typed && result.at - task.startedAt > WATCHED_MS
     if (event && (wanted || ranLong)) this.#add({ event, sessionId, subject, dueAt: Date.now() }, wanted)
