@@ -1,6 +1,7 @@
 import { Failure, isFailure } from '../core/failure.ts'
 import { META, RPC_ERROR, STATELESS_VERSION } from '../core/mcp.ts'
 import { PRODUCT } from '../core/product.ts'
+import type { Call } from '../core/tool.ts'
 import { type Fields, isRecord } from '../core/values.ts'
 
 export interface Message {
@@ -36,7 +37,7 @@ export interface RequestOptions {
   readonly signal?: AbortSignal
   /** Only a cancellation counts, and not the loss of the caller's connection. */
   readonly outlivesCaller?: boolean
-  readonly onProgress?: (message: string, amount?: { progress: number; total?: number }) => void
+  readonly onProgress?: Call['onProgress']
   readonly headers?: Readonly<Record<string, string>>
 }
 

@@ -2,7 +2,7 @@ import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client'
 import { within } from '../core/deadline.ts'
 import { Failure, messageOf } from '../core/failure.ts'
 import { STATELESS_VERSION } from '../core/mcp.ts'
-import { type Fields, isRecord } from '../core/values.ts'
+import { type Fields, isRecord, parseJson } from '../core/values.ts'
 import { type ConnectionEvents, type Message, rpcFailure, type ServerConnection } from './client.ts'
 
 const GOODBYE_MS = 500
@@ -35,14 +35,8 @@ function requestOf({ url, headers }: Remote): { address: URL; headers: Headers }
 
 /** The JSON-RPC error message in a body, if that is what it holds. */
 function errorIn(body: string): Fields | undefined {
-  if (!body.includes('"error"')) return undefined
-  try {
-    const message: unknown = JSON.parse(body)
-    return isRecord(message) && message.error ? message : undefined
-  } catch {
-    // Not JSON, so the status has to say what went wrong.
-    return undefined
-  }
+  const message = body.includes('"error"') ? parseJson(body) : undefined
+  return isRecord(message) && message.error ? message : undefined
 }
 
 /** The SDK's SSE and Streamable HTTP transports. Their `fetch` is watched, since they keep quiet about lost streams. */

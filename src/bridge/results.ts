@@ -1,6 +1,6 @@
 import type { Language } from '../core/text.ts'
 import { type CallResult, MAX_RESULT_BYTES } from '../core/tool.ts'
-import { type Fields, isRecord } from '../core/values.ts'
+import { type Fields, isRecord, parseJson } from '../core/values.ts'
 import { bridged } from '../messages/bridge.ts'
 
 type Redact = (text: string) => string
@@ -28,15 +28,6 @@ function wordsOf(block: unknown, language: Language): string {
   if (typeof text === 'string') return text
   if (block.type === 'resource_link') return [block.name, uri].filter(Boolean).join(' ')
   return announcementOf(block, language) ?? bridged.file[language]
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    // Not JSON, which most texts are not.
-    return undefined
-  }
 }
 
 /** `structuredContent` as JSON without its binary data, or nothing if the blocks already say all of it. */

@@ -1,6 +1,8 @@
 import { unescape as unescapeUri } from 'node:querystring'
 import { isDeepStrictEqual } from 'node:util'
+import { coerce } from '../core/coerce.ts'
 import { encodeHeader } from '../core/mcp.ts'
+import type { Arguments } from '../core/tool.ts'
 import { isRecord, mapValues, own } from '../core/values.ts'
 
 type Schema = Record<string, unknown>
@@ -62,7 +64,7 @@ export function speakerSchema(original: object): Schema {
 }
 
 /** A model fills the optional arguments that it means to leave out with `""`, which many servers refuse. */
-export function withoutBlanks(schema: unknown, value: unknown): unknown {
+function withoutBlanks(schema: unknown, value: unknown): unknown {
   if (!isRecord(schema)) return value
   if (Array.isArray(value)) return value.map(item => withoutBlanks(schema.items, item))
   const { properties, required } = schema
@@ -75,6 +77,23 @@ export function withoutBlanks(schema: unknown, value: unknown): unknown {
     if (!blank) kept.push([key, withoutBlanks(field, value[key])])
   }
   return Object.fromEntries(kept)
+}
+
+/** Makes the function that reads a speaker's arguments by a schema from `speakerSchema`. */
+export function argumentReader(schema: Schema): (given: Arguments) => Arguments {
+  const plainTypes = new Map<string, unknown>()
+  for (const [key, field] of Object.entries(schema.properties as Schema)) {
+    if (!isRecord(field) || field.enum || field.anyOf || field.oneOf || field.type === 'object') continue
+    plainTypes.set(key, field.type === 'integer' ? 'number' : field.type)
+  }
+  return given => {
+    // Most calls need no repair, and this check costs a fraction of one.
+    for (const key in given) {
+      if (given[key] === '' || typeof given[key] !== plainTypes.get(key))
+        return withoutBlanks(schema, coerce(schema, given)) as Arguments
+    }
+    return given
+  }
 }
 
 const HEADER_KEY = 'x-mcp-header'

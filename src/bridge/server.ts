@@ -183,7 +183,9 @@ export class BridgedServer {
   }
 
   #run(tool: ToolListing, args: Arguments, options: RequestOptions): Promise<Fields> {
-    this.#usage.set(tool.name, { uses: (this.#usage.get(tool.name)?.uses ?? 0) + 1, lastUsedAt: Date.now() })
+    const usage = this.#usage.get(tool.name) ?? { uses: 0, lastUsedAt: 0 }
+    usage.lastUsedAt = Date.now()
+    if (usage.uses++ === 0) this.#usage.set(tool.name, usage)
     return this.#upstream?.call(tool, args, options) ?? Promise.reject(new Failure('serverNotRunning', {}))
   }
 }

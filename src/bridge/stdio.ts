@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { stripVTControlCharacters } from 'node:util'
 import { within } from '../core/deadline.ts'
 import { Failure, messageOf, systemCode } from '../core/failure.ts'
-import { isRecord } from '../core/values.ts'
+import { isRecord, parseJson } from '../core/values.ts'
 import type { ConnectionEvents, Message, ServerConnection } from './client.ts'
 import { readLines } from './lines.ts'
 import { type Launch, type ProcessTree, startTree } from './process-tree.ts'
@@ -13,14 +13,9 @@ const DRAIN_MS = 100
 const MESSAGE_START = /\{\s*"(?:jsonrpc|id|result|error|method)"\s*:/
 
 function parse(text: string): Message | undefined {
-  try {
-    const value: unknown = JSON.parse(text)
-    const fits = isRecord(value) && ('result' in value || 'error' in value || typeof value.method === 'string')
-    return fits && value.jsonrpc === '2.0' ? value : undefined
-  } catch {
-    // Not JSON, so the line is ordinary output.
-    return undefined
-  }
+  const value = parseJson(text)
+  const fits = isRecord(value) && ('result' in value || 'error' in value || typeof value.method === 'string')
+  return fits && value.jsonrpc === '2.0' ? value : undefined
 }
 
 function startFailure(error: unknown, { command, cwd }: Launch): Failure {

@@ -1,6 +1,5 @@
 // One tool of a bridged server, as a speaker gets it and as an editor does.
 import type { LiveConfig } from '../config/index.ts'
-import { coerce } from '../core/coerce.ts'
 import { Failure, isFailure, messageOf } from '../core/failure.ts'
 import { languageOf } from '../core/gate.ts'
 import { type Language, type Text, verbatim } from '../core/text.ts'
@@ -11,7 +10,7 @@ import { causeOf } from '../messages/failures/index.ts'
 import type { RequestOptions } from './client.ts'
 import type { LateCalls } from './late-calls.ts'
 import { resultText, speakable, wholeResult } from './results.ts'
-import { speakerSchema, withoutBlanks, withoutHeaderMarks } from './schema.ts'
+import { argumentReader, speakerSchema, withoutHeaderMarks } from './schema.ts'
 
 export interface BridgedTool {
   readonly server: string
@@ -71,13 +70,14 @@ function withErrorFlag(reply: Reply): Reply {
 export function speakerTool(tool: BridgedTool, late: LateCalls): Tool {
   const { server, listing, exposedName, readOnly, config } = tool
   const inputSchema = withoutHeaderMarks(speakerSchema(listing.inputSchema))
+  const readArguments = argumentReader(inputSchema)
   const description = describe(tool, listing.description || String(listing.title ?? listing.name))
   return {
     listing: { name: exposedName, description, inputSchema },
     writes: readOnly ? 'none' : 'all',
     server,
     call(given, call) {
-      const args = withoutBlanks(inputSchema, coerce(inputSchema, given)) as Arguments
+      const args = readArguments(given)
       const language = languageOf(config.current, call.caller)
       // A speaker whose socket drops may come back for the result.
       const options = { signal: call.signal, onProgress: call.onProgress, outlivesCaller: true }

@@ -1,7 +1,7 @@
 // Reading and writing the JSON-RPC messages of an MCP server.
 import { HANDSHAKE_VERSIONS, META, RPC_ERROR, STATELESS_VERSION } from '../core/mcp.ts'
 import type { Text } from '../core/text.ts'
-import { type Fields, isRecord } from '../core/values.ts'
+import { type Fields, isRecord, parseJson } from '../core/values.ts'
 import { rpc } from '../messages/transport.ts'
 
 export type Id = string | number
@@ -49,12 +49,8 @@ function readRequest(id: Id, method: string, params: Fields): Request | Invalid 
 }
 
 export function readMessage(json: string): Incoming {
-  let message: unknown
-  try {
-    message = JSON.parse(json)
-  } catch {
-    return invalid(null, RPC_ERROR.parse, rpc.notJson)
-  }
+  const message = parseJson(json)
+  if (message === undefined) return invalid(null, RPC_ERROR.parse, rpc.notJson)
   if (!isRecord(message)) return invalid(null, RPC_ERROR.request, rpc.notObject)
   const { id: given = null, method } = message
   const id = typeof given === 'string' || typeof given === 'number' ? given : null

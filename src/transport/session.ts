@@ -257,7 +257,7 @@ export class McpSession {
     if (typeof progressToken !== 'string' && typeof progressToken !== 'number') return undefined
     const { config, send, notify = send } = this.#options
     let progress = 0
-    return (words: string, amount?: { progress: number; total?: number }) => {
+    return (words, amount) => {
       if (running.state !== 'running') return
       progress = amount?.progress ?? progress + 1
       const message = config.redactContent(words) || undefined

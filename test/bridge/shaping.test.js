@@ -4,7 +4,7 @@ import * as fc from 'fast-check'
 import { LateCalls } from '../../src/bridge/late-calls.ts'
 import { exposedNames, prefixesOf } from '../../src/bridge/names.ts'
 import { resultText, speakable } from '../../src/bridge/results.ts'
-import { speakerSchema, withoutBlanks } from '../../src/bridge/schema.ts'
+import { argumentReader, speakerSchema } from '../../src/bridge/schema.ts'
 import { MAX_RESULT_BYTES, textResult } from '../../src/core/tool.ts'
 
 const spoken = (result, language = 'zh') => speakable(resultText(result, language), language, text => text)
@@ -103,7 +103,7 @@ test('a blank argument is dropped only where it is optional and not a choice', (
   }
   const args = { needed: '', sortBy: '', mode: '', gap: ' ', list: [{ a: '' }, ''], unknown: '' }
   const kept = { needed: '', mode: '', gap: ' ', list: [{}, ''], unknown: '' }
-  assert.deepEqual(withoutBlanks({ properties, required: ['needed'] }, args), kept)
+  assert.deepEqual(argumentReader({ properties, required: ['needed'] })(args), kept)
 })
 
 test('whatever a server sends fits a frame', () => {
