@@ -4,6 +4,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { after, before, describe } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { Serial } from '../../src/core/serial.ts'
 import { dialProvider, startAccessPoint } from './access-point.js'
 import { HOSTS, startDsh } from './dsh.js'
 import { until } from './wait.js'
@@ -42,6 +43,7 @@ export async function startWorld(host, { settings, devices = {}, keys = true, ..
   const secrets = keys ? { apiKey: API_KEY, serverToken: SERVER_TOKEN } : {}
   const dsh = await startDsh({ host, settings: { ...secrets, endpoints, ...settings }, ...options })
   const sockets = []
+  const saves = new Serial()
   let count = 0
 
   const world = {
@@ -85,6 +87,30 @@ export async function startWorld(host, { settings, devices = {}, keys = true, ..
       sockets.push(speaker)
       return speaker
     },
+    /** One more dialled device, with these settings. Resolves with its access point once it has connected. */
+    async device(settings) {
+      const id = `device${++count}`
+      points[id] = await startAccessPoint()
+      endpoints.push({ id, url: points[id].url, ...settings })
+      await saves.run(() => world.save({ endpoints }))
+      await points[id].provider()
+      return points[id]
+    },
+    /** A method of `witness.js`, in a world that runs it. */
+    async witness(method, ...args) {
+      const response = await dsh.fetch('/witness', { method: 'POST', body: JSON.stringify({ method, args }) })
+      assert.ok(response.ok, dsh.output())
+      return (await response.json()).value
+    },
+    /** What DSH itself says is at work in a session. */
+    async atWork(id) {
+      const { turn, subagents, jobs, goal } = await world.witness('activity', id)
+      return { turn, subagents, jobs, goal }
+    },
+    /** A session's events of one type, from DSH's own log. */
+    events: async (id, type) => (await dsh.api.history(id)).filter(event => event.type === type),
+    /** Whether DSH's own log of a session holds these words. */
+    logHas: async (id, words) => JSON.stringify(await dsh.api.history(id)).includes(words),
     folder(name = `folder${++count}`, files = {}) {
       const folder = path.join(dsh.scratch, name)
       fs.mkdirSync(folder, { recursive: true })
