@@ -1,4 +1,5 @@
 import type { Config } from '../config/index.ts'
+import { resolved } from '../core/absent.ts'
 import { type Caller, identityOf } from '../core/caller.ts'
 import { contains } from '../core/contains.ts'
 import { Failure, isFailure } from '../core/failure.ts'
@@ -18,7 +19,7 @@ import type {
   Workspace,
 } from '../host/types.ts'
 import { risks } from '../messages/rights.ts'
-import { containsInAnyCase, resolved } from './paths.ts'
+import { containsInAnyCase } from './paths.ts'
 
 const NO_ACTIVITY: Activity = { turn: false, subagents: [], jobs: [], olderJobs: [] }
 

@@ -84,6 +84,8 @@ export class Dialogue<Context> {
   /** The question or approval that was last read out, with the answers given so far. */
   asking: Asking | undefined
   forNextCall: ForNextCall = {}
+  /** When a call last spoke of the current session. Exact, unlike the time that is saved. */
+  focusedAt = 0
   readonly #lasting: Lasting
   readonly #save: () => void
   readonly #lists = new Map<string, readonly string[]>()
@@ -137,6 +139,7 @@ export class Dialogue<Context> {
   }
 
   focus(id: string): void {
+    this.focusedAt = Date.now()
     const { current, previous } = this.#lasting
     if (current?.id === id && Date.now() - current.at < TOUCH_SAVE_MS) return
     this.remember({ current: { id, at: Date.now() }, previous: current?.id === id ? previous : current?.id })

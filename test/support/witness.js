@@ -48,7 +48,13 @@ export async function apply(ctx, row) {
     res.end(JSON.stringify({ value: await methods[method](...args) }))
   }
 
-  const web = openWeb(ctx, new Log(text => text, ({ text }) => console.error(text.en)))
+  const web = openWeb(
+    ctx,
+    new Log(
+      text => text,
+      ({ text }) => console.error(text.en),
+    ),
+  )
   ctx.effect(() => web.ownerRoute('/witness', serve))
   await applyPlugin(ctx, row)
 }

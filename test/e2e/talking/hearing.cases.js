@@ -67,8 +67,16 @@ export function hearingCases(world) {
   it('sends progress to a client that asks, and keeps the answer of a cancelled call unheard', async () => {
     const { connection, news, history } = await startRoom(world, '取消')
     const socket = await connection.provider()
-    const params = { name: 'dsh_say', arguments: { prompt: '[[say 没人等的回答]] [[hold given up]]', timeoutSeconds: 60 } }
-    socket.send({ jsonrpc: '2.0', id: 'slow', method: 'tools/call', params: { ...params, _meta: { progressToken: 7 } } })
+    const params = {
+      name: 'dsh_say',
+      arguments: { prompt: '[[say 没人等的回答]] [[hold given up]]', timeoutSeconds: 60 },
+    }
+    socket.send({
+      jsonrpc: '2.0',
+      id: 'slow',
+      method: 'tools/call',
+      params: { ...params, _meta: { progressToken: 7 } },
+    })
     const progress = await socket.frame(({ method }) => method === 'notifications/progress')
     assert.deepEqual([progress.params.progressToken, progress.params.message], [7, 'DSH 还在做。'])
     await world.llm.held('given up')

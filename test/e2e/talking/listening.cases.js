@@ -28,7 +28,13 @@ export function listeningCases(world) {
     assert.equal(first, `「长答」说：登录超时修好了，测试全过。要我现在提交吗？${OFFER}`)
     const pages = await readOn(connection, first)
     assert.ok(pages.every(page => page.length <= 700))
-    assert.equal(pages.join('').match(/细节\d+号要改。/g).join(''), details(120))
+    assert.equal(
+      pages
+        .join('')
+        .match(/细节\d+号要改。/g)
+        .join(''),
+      details(120),
+    )
     assert.equal(await history({ page: 'next' }), '已经念完了。')
   })
 
@@ -44,7 +50,10 @@ export function listeningCases(world) {
     const { say, history } = await startRoom(world, '有人听')
     await say('说给听的人')
     assert.deepEqual(briefsFor('说给听的人'), [1])
-    assert.match(await history({ maxMessages: 100_000 }), /^「有人听」说：echo: 说给听的人。\n之前的对话.*\n你说：说给听的人。$/)
+    assert.match(
+      await history({ maxMessages: 100_000 }),
+      /^「有人听」说：echo: 说给听的人。\n之前的对话.*\n你说：说给听的人。$/,
+    )
   })
 
   it('gives unheard answers oldest first, and then the latest one alone', async () => {
@@ -101,8 +110,13 @@ export function listeningCases(world) {
 
   it('reads a prompt back, and calls a new task by its project', async () => {
     const { submit, project } = await startRoom(world, '回读')
-    const reply = await submit(`把 /home/me/shop/src/login.ts 改一下${'，再改一下'.repeat(30)} [[hold read back]]`, { new: true })
-    assert.match(reply, new RegExp(`^已提交“把 login\\.ts 改一下.{10,40}…”，在${project.title}开了新任务。\n（不要念出：[^\n]*）$`))
+    const reply = await submit(`把 /home/me/shop/src/login.ts 改一下${'，再改一下'.repeat(30)} [[hold read back]]`, {
+      new: true,
+    })
+    assert.match(
+      reply,
+      new RegExp(`^已提交“把 login\\.ts 改一下.{10,40}…”，在${project.title}开了新任务。\n（不要念出：[^\n]*）$`),
+    )
   })
 
   it('waits 8 s for an answer, 3 s once the agent has used a tool, and longer when asked', async () => {
@@ -139,7 +153,8 @@ export function listeningCases(world) {
 
   it('sends the agent whatever is longer or doubtful, starts a new task, or comes from a program', async () => {
     const { id, say } = await startRoom(world, '不是口令')
-    for (const prompt of ['停止服务之前先备份', '继续', '拒绝']) assert.equal(await say(prompt), `「不是口令」说：echo: ${prompt}。`)
+    for (const prompt of ['停止服务之前先备份', '继续', '拒绝'])
+      assert.equal(await say(prompt), `「不是口令」说：echo: ${prompt}。`)
     assert.match(await say('停一下', { new: true }), /开了新任务.*echo: 停一下/)
     const program = personAt(await world.speaker('device=program&voice=0'))
     assert.match(await program.say('有什么进展', { id }), /echo: 有什么进展/)

@@ -123,7 +123,10 @@ export function targetCases(world) {
     await say('按名字找到', { sessionName: '支付回调' })
     assert.equal(await world.logHas(named, '按名字找到'), true)
     const roaming = await addPerson({ workspaces: undefined })
-    assert.match(await roaming.say('带标题', { new: true, title: '起好名的', project: project.title }), /「起好名的」说/)
+    assert.match(
+      await roaming.say('带标题', { new: true, title: '起好名的', project: project.title }),
+      /「起好名的」说/,
+    )
     assert.equal((await sessionsIn(project)).length, 3)
     const overRest = await world.rest('POST', `/sessions/${id}/prompt`, { prompt: '照旧', target: '支付回调' })
     assert.equal(overRest.content, 'echo: 照旧')
@@ -205,7 +208,8 @@ export function targetCases(world) {
     await tool('dsh_chat', { prompt: '我叫小王' })
     await tool('dsh_chat', { prompt: '记得我吗' })
     await other.tool('dsh_chat', { prompt: '我是另一台' })
-    const contextOf = words => JSON.stringify(world.llm.requests.find(r => r.kind === 'text' && r.prompt === words).body)
+    const contextOf = words =>
+      JSON.stringify(world.llm.requests.find(r => r.kind === 'text' && r.prompt === words).body)
     assert.match(contextOf('记得我吗'), /我叫小王/)
     assert.doesNotMatch(contextOf('我是另一台'), /我叫小王/)
   })

@@ -8,7 +8,9 @@ import { until } from '../../support/wait.js'
 export function taskCases(world) {
   it('runs while its sub-agent does, is not called done, and tells the later answer', async () => {
     const { id, hear, status, news, history, sessions, tool, has } = await startRoom(world, '委派')
-    const first = await hear('[[subagent 查日志 [[bash touch found]] [[hold child]]]] [[say 派了]] [[woken [[say 查完了]]]]')
+    const first = await hear(
+      '[[subagent 查日志 [[bash touch found]] [[hold child]]]] [[say 派了]] [[woken [[say 查完了]]]]',
+    )
     assert.match(first, /^「委派」说：派了。\n子任务「查日志」还在做。$/)
     await world.llm.held('child')
     assert.deepEqual([await world.atWork(id), has('found')], [{ ...AT_REST, subagents: 1 }, true])
@@ -51,7 +53,9 @@ export function taskCases(world) {
 
   it("runs through a goal's rounds, and tells only its end", async () => {
     const { id, hear, status, news, history } = await startRoom(world, '目标')
-    const first = await hear('[[goal 修好测试 [[round]] [[round [[hold round]]]] [[round [[say 全过了]]]]]] [[say 开始]]')
+    const first = await hear(
+      '[[goal 修好测试 [[round]] [[round [[hold round]]]] [[round [[say 全过了]]]]]] [[say 开始]]',
+    )
     assert.match(first, /^「目标」说：开始。\n目标还在做/)
     await world.llm.held('round')
     assert.equal((await world.atWork(id)).goal, true)
@@ -66,7 +70,9 @@ export function taskCases(world) {
 
   it('tells a blocked goal as a failure, with its reason', async () => {
     const { id, hear, news, sessions } = await startRoom(world, '受阻')
-    await hear('[[goal [[round]] [[round [[hold blocked]]]] [[round [[blocked 缺少密钥]] [[say 卡住了]]]]]] [[say 开始]]')
+    await hear(
+      '[[goal [[round]] [[round [[hold blocked]]]] [[round [[blocked 缺少密钥]] [[say 卡住了]]]]]] [[say 开始]]',
+    )
     world.llm.release('blocked')
     assert.doesNotMatch(await news(/「受阻」.*的目标卡住了：缺少密钥。/), /做完/)
     assert.equal((await world.witness('activity', id)).goalPhase, 'blocked')
@@ -83,7 +89,11 @@ export function taskCases(world) {
 
   it("tells of others' tasks once and after its own: failures by name, successes as a count", async () => {
     const { submit, status, history, addSession, addPerson, id } = await startRoom(world, '自己的')
-    const [typed, spoken, broken] = [await addSession('网页做的'), await addSession('别人说的'), await addSession('坏掉的')]
+    const [typed, spoken, broken] = [
+      await addSession('网页做的'),
+      await addSession('别人说的'),
+      await addSession('坏掉的'),
+    ]
     await world.dsh.api.prompt(typed, '[[say 网页的回答]]')
     await world.dsh.api.prompt(broken, '[[http 401]]')
     await (await addPerson()).say('[[say 别人的回答]]', { id: spoken })
@@ -91,7 +101,10 @@ export function taskCases(world) {
     world.llm.release('own')
     for (const each of [typed, broken, id]) await until(async () => (await world.events(each, 'turn/end'))[0])
 
-    assert.match(await status(), /^1\. 「自己的」.*回答还没听。\n2\. 「坏掉的」.*失败了.*\n别处开的任务做完了 2 个。\n.*\n.*page=next/)
+    assert.match(
+      await status(),
+      /^1\. 「自己的」.*回答还没听。\n2\. 「坏掉的」.*失败了.*\n别处开的任务做完了 2 个。\n.*\n.*page=next/,
+    )
     const finished = await history({ page: 'next' })
     assert.deepEqual(finished.match(/网页做的|别人说的|坏掉的/g).sort(), ['别人说的', '网页做的'])
     assert.match(await history({ page: 'next' }), /「自己的」说：自己的回答/)
