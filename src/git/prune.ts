@@ -1,6 +1,7 @@
 import { readdir, rm, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { ifPresent } from '../core/absent.ts'
+import { isFailure } from '../core/failure.ts'
 import { scratchFolder } from './repository.ts'
 import { privateGit } from './run.ts'
 import { isHalfway, type Store, type Stores } from './store.ts'
@@ -44,7 +45,12 @@ export async function prune(stores: Stores, onFault: (error: unknown) => void, l
   for (let ageMs = limits.ageMs; ageMs >= 1; ageMs /= 2) {
     let bytes = 0
     for (const store of await stores.onDisk()) {
-      bytes += (await pruneStore(store, Date.now() - ageMs).catch(onFault)) ?? 0
+      try {
+        bytes += await pruneStore(store, Date.now() - ageMs)
+      } catch (error) {
+        // Without Git a store does not grow, and it still goes when its entries are too old.
+        if (!isFailure(error, 'gitMissing')) onFault(error)
+      }
     }
     if (bytes <= limits.bytes) return
   }

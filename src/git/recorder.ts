@@ -186,6 +186,8 @@ export class Recorder {
         if (isFailure(error, 'projectTooLarge')) this.#tooLargeAt.set(store, Date.now())
         this.#parts.onFault(error)
       }
+      // Half a pair is of no use, and pruning would keep it.
+      if (entry.missing) entry.before = entry.after = undefined
       entry.usedAt = Date.now()
       await store.saveEntry(entry)
     })
