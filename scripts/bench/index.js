@@ -3,14 +3,17 @@ import os from 'node:os'
 import { HOSTS } from '../../test/support/dsh.js'
 import { bridge } from './bridge.js'
 import { cost } from './cost.js'
+import { listing } from './listing.js'
 import { names } from './names.js'
+import { notices } from './notices.js'
 import { reads } from './reads.js'
 import { search } from './search.js'
+import { snapshots } from './snapshots.js'
 import { sweep } from './sweep.js'
 import { websocket } from './websocket.js'
 
-const ALONE = { names, search, websocket, bridge }
-const PER_HOST = { reads, cost, sweep }
+const ALONE = { names, search, websocket, bridge, notices, snapshots }
+const PER_HOST = { reads, cost, sweep, listing }
 const ALL = { ...ALONE, ...PER_HOST }
 
 function print(title, rows) {

@@ -48,6 +48,10 @@ function serverCheck({ name, state, tools, lastError }: ServerStatus): Check {
     : check('ok', subject, findings.ready(count))
 }
 
+function serverChecks(server: ServerStatus): Check[] {
+  return [serverCheck(server), ...server.warnings.map(warning => check('note', subjects.server(server.name), warning))]
+}
+
 /** Settings that the config accepts, and that then quietly do nothing. */
 function uselessSettings({ endpoints, mcpServers, approvalPin }: Config, servers: readonly ServerStatus[]): Check[] {
   const checks: Check[] = []
@@ -59,7 +63,7 @@ function uselessSettings({ endpoints, mcpServers, approvalPin }: Config, servers
     }
   }
   for (const { name, tools } of servers.filter(({ state }) => state === 'ready')) {
-    const known = tools.flatMap(tool => [tool.name, tool.exposedName])
+    const known = tools.flatMap(({ aliases }) => aliases)
     const { allow = [], deny = [] } = mcpServers[name]?.tools ?? {}
     const unknown = [...allow, ...deny].filter(tool => !known.includes(tool)).join(', ')
     if (unknown) checks.push(check('fix', subjects.server(name), findings.unknownTools(unknown)))
@@ -82,7 +86,7 @@ async function checksAtRest(config: LiveConfig): Promise<Check[]> {
     ...config.current.endpoints.map(device =>
       check('note', deviceSubject(device), device.disabled ? STATES.disabled : findings.notDialled),
     ),
-    ...servers.map(serverCheck),
+    ...servers.flatMap(serverChecks),
     ...uselessSettings(config.current, servers),
   ]
 }
@@ -107,7 +111,7 @@ function checksOfProcess(subject: Text, status: Status, config: Config, told: re
   return [
     ...(faults.length > 0 ? faults : [check('ok', subject, findings.running(version))]),
     ...devices.map(deviceCheck),
-    ...servers.map(serverCheck),
+    ...servers.flatMap(serverChecks),
     ...uselessSettings(config, servers),
   ]
 }

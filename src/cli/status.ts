@@ -44,6 +44,7 @@ function printStatus({ problems, devices, servers }: Status): void {
     ])
   }
   for (const problem of problems) print(`\n! ${local(problem)}`)
+  for (const { name, warnings } of servers) for (const warning of warnings) print(`\n! ${name}: ${local(warning)}`)
 }
 
 export const status: Action = async (_, options) => {

@@ -11,8 +11,8 @@ interface Linked {
 export function linkedWithoutLibraries({ folder, profile, library }: Linked): Text {
   const mend = `dsh plugin --profile ${profile} add "file:${folder}"`
   return text(
-    `小智接入没有启动：DSH 只链接了这个文件夹，没有安装它依赖的库（缺少 ${library}）。请在 DSH 的插件页卸载它，再填 file:${folder} 重新安装；或者退出 DSH，运行：${mend}`,
-    `The Xiaozhi plugin did not start: DSH only linked its folder, without its libraries (${library} is missing). Uninstall it on DSH's plugin page and install file:${folder} there. Or quit DSH and run: ${mend}`,
+    `小智接入没有启动：DSH 只链接了这个文件夹，没有安装它依赖的库（缺少 ${library}）。请在 DSH 的插件页卸载它，填 file:${folder} 重新安装，再重启 DSH；或者退出 DSH，运行：${mend}`,
+    `The Xiaozhi plugin did not start: DSH only linked its folder, without its libraries (${library} is missing). Uninstall it on DSH's plugin page, install file:${folder} there and restart DSH. Or quit DSH and run: ${mend}`,
   )
 }
 

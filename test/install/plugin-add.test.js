@@ -113,6 +113,8 @@ describe('installing', { concurrency: 2 }, () => {
 
     await manager('removeBundle', { name: 'dsh-xiaozhi' })
     await install(`file:${folder}`)
+    // Node remembers where it first found the package.
+    await dsh.restart()
     assert.match(await point.say('dsh_say', { new: true, prompt: '[[say 装好了]]' }), /装好了/)
     const { meta } = (await manager('listBundles')).find(({ name }) => name === 'dsh-xiaozhi')
     assert.deepEqual(meta.title, { en: 'Xiaozhi', zh: '小智接入' })
