@@ -6,8 +6,6 @@ import { contains } from '../core/contains.ts'
 import { Failure } from '../core/failure.ts'
 import { unquoted } from '../core/unquoted.ts'
 
-export { contains, resolved }
-
 export async function isFolder(path: string): Promise<boolean> {
   return (await ifPresent(stat(path)))?.isDirectory() ?? false
 }

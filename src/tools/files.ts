@@ -1,156 +1,206 @@
-import { posix } from 'node:path'
-import { Failure } from '../core/failure.ts'
-import { text } from '../core/text.ts'
+import { extname, isAbsolute, posix } from 'node:path'
+import { Failure, isFailure } from '../core/failure.ts'
+import { holdsPrivateKey } from '../core/secrets/files.ts'
 import type { OutputOf } from '../dshapi/capabilities/index.ts'
-import { secretRefusal } from '../dshapi/files/confine.ts'
-import { holdsPrivateKey, readBytes } from '../dshapi/files/read.ts'
+import { readTextPart } from '../dshapi/files/read.ts'
 import { oneOf, string } from '../dshapi/schema.ts'
-import { explain } from '../messages/failures/index.ts'
-import { nouns } from '../messages/replies/naming.ts'
-import { matchName } from '../voice/names/index.ts'
-import { WHICH_SESSION } from './calling/arguments.ts'
+import { fileType, tool, files as words } from '../messages/replies/files.ts'
+import { writtenFileName } from '../voice/file-name.ts'
+import { alsoCalled, WHICH_SESSION } from './calling/arguments.ts'
 import { action, type FlatEntry, type GroupedEntry } from './calling/definition.ts'
 import { creating } from './talking/creating.ts'
-import { nameOf, size, spoken } from './talking/describing.ts'
-import { selectSession } from './talking/find-session.ts'
-import { listed } from './talking/lists.ts'
-import { pick } from './talking/pick.ts'
-import type { Speech, Talk } from './talking/talk.ts'
-
-const path = string(text('相对路径、文件名或序号', 'A relative path, a file name or a number'))
-
-const PART_BYTES = 128 * 1024
-const MATCHED_NAMES = 2000
+import { series, size, spoken } from './talking/describing.ts'
+import {
+  fileWords,
+  findFileToChange,
+  findFileToRead,
+  findFolder,
+  listKind,
+  type Owner,
+  selectOwner,
+} from './talking/find-file.ts'
+import { listed, onLines } from './talking/lists.ts'
+import { after, type Speech, type Talk } from './talking/talk.ts'
 
 type Entry = OutputOf<'files.list'>['entries'][number]
 
-/** Tries the path as given. If nothing is there, it is a spoken name or an ordinal. */
-async function atPath<T>(talk: Talk, id: string, said: string, open: (path: string) => Promise<T>): Promise<T> {
+const OTHER_NAMES = ['file', 'filepath', 'name']
+const path = alsoCalled(string(tool.path), 'filename', 'folder', 'directory', ...OTHER_NAMES)
+const WHAT_TO_WRITE = {
+  ...WHICH_SESSION,
+  filename: alsoCalled(string(tool.filename), ...OTHER_NAMES),
+  path: string(tool.path),
+  content: alsoCalled(string(tool.content), 'text'),
+  encoding: oneOf(['base64', 'utf8'], tool.encoding),
+}
+
+/** The file that each caller last wrote to, which "add another line" means. Its path is absolute. */
+const lastWritten = new WeakMap<Talk['dialogue'], { readonly owner: Owner; readonly path: string }>()
+
+/** Tries the words as a path. If nothing is there, they are a spoken name or a number, which `otherwise` looks up. */
+async function atPath(said: string, open: (path: string) => Promise<Speech>, otherwise: () => Promise<Speech>) {
   try {
-    return await open(said)
+    return await open(said).catch(error => (isFailure(error, 'pathNotFound') ? otherwise() : Promise.reject(error)))
   } catch (error) {
-    if (!(error instanceof Failure) || explain(error).kind !== 'NOT_FOUND') throw error
+    // The capability's sentences name the `path` field, for programs.
+    if (isFailure(error, 'pathNotFound')) throw new Failure('fileNotFound')
+    throw isFailure(error, 'pathOutside') ? new Failure('fileOutside') : error
   }
-  const path = await pick(talk, said, {
-    kind: `file:${id}`,
-    noun: nouns.file,
-    async match(words) {
-      const { entries } = await talk.invoke('files.list', { id, path: posix.dirname(words), limit: MATCHED_NAMES })
-      return matchName(
-        posix.basename(words),
-        entries.map(({ path, name }) => ({ id: path, title: name })),
-      )
-    },
-    lineOf: path => path,
+}
+
+async function listFolder(talk: Talk, owner: Owner, path: string | undefined, search?: string): Promise<Speech> {
+  const pageAt = (caller: Talk, offset: number) =>
+    caller.invoke('files.list', { id: owner.id, path, search, offset, limit: caller.scope.config.listLimit })
+  const { count, entries, complete, path: found } = await pageAt(talk, 0)
+  const folder = /^[./]*$/.test(found) ? '' : talk.terse ? posix.basename(found) : found
+  const lead = search ? words.found(owner.name, count) : words.holds(owner.name, folder, count)
+  return listed<Entry>(talk, {
+    kind: listKind(owner),
+    lead: talk.say(complete === false && words.partlySearched, lead),
+    total: count,
+    rows: async (later, from) => (from ? (await pageAt(later, from)).entries : entries),
+    idOf: entry => entry.path,
+    lineOf: ({ name, path, type, size: bytes }) =>
+      series(talk, [
+        search ? fileWords(talk, path) : name,
+        type === 'file' ? !talk.terse && size(talk, bytes) : talk.say(words.entryType[type]),
+      ]),
   })
-  return open(path)
+}
+
+/** A large file is read a part at a time, and the caller's right to it is checked for each. */
+async function readFile(talk: Talk, owner: Owner, path: string, from = 0): Promise<Speech> {
+  const file = await talk.invoke('files.download', { id: owner.id, path })
+  const name = fileWords(talk, file.path)
+  if (file.kind === 'binary') {
+    const mimeType = file.mimeType ?? 'application/octet-stream'
+    const type = talk.terse ? talk.say(fileType(mimeType, extname(file.name))) : mimeType
+    return { text: talk.say(words.binary(name, type, size(talk, file.size))) }
+  }
+  const part = file.kind === 'text' ? await readTextPart(file.real, from) : undefined
+  if (!part) return { text: talk.say((from ? words.restInOtherEncoding : words.otherEncoding)(name)) }
+  if (holdsPrivateKey(part.text)) throw new Failure('pathSecret')
+  const content = /\.(md|markdown)$/i.test(file.name) ? await spoken(talk, part.text, true) : part.text
+  const next = part.end < file.size ? (later: Talk) => readFile(later, owner, path, part.end) : undefined
+  if (from) return { text: content, next }
+  if (!part.text.trim() && !next) return { text: talk.say(words.empty(name)) }
+  return {
+    text: onLines(talk, [talk.say(words.contentOf(name, talk.terse ? '' : size(talk, file.size))), content]),
+    next,
+  }
 }
 
 const list = action({
   capabilities: ['files.list'],
-  args: { ...WHICH_SESSION, path },
+  args: { ...WHICH_SESSION, path, search: string(tool.search) },
   async run(talk, args) {
-    const row = await selectSession(talk, args)
-    const { id } = row
-    const rowsOf = (caller: Talk, path: string, offset: number) =>
-      caller.invoke('files.list', { id, path, offset, limit: caller.scope.config.listLimit })
-    const { path, count, entries } = await atPath(talk, id, args.path?.replace(/^[\\/]$/, '.') ?? '.', path =>
-      rowsOf(talk, path, 0),
-    )
-    const folder = `${nameOf(talk, row)}的${path === '.' ? '目录' : ` ${path} `}里`
-    if (!count) return { text: `${folder}没有文件。` }
-    return listed<Entry>(talk, {
-      kind: `file:${id}`,
-      lead: `${folder}有 ${count} 项：`,
-      total: count,
-      rows: async (later, from) => (from ? (await rowsOf(later, path, from)).entries : entries),
-      idOf: entry => entry.path,
-      lineOf: ({ name, type, size: bytes }) =>
-        `${name}，${type === 'dir' ? '目录' : type === 'link' ? '链接' : size(talk, bytes)}`,
-    })
+    const owner = await selectOwner(talk, args)
+    const search = args.search && (writtenFileName(args.search) || args.search)
+    const said = args.path?.replace(/^[\\/]$/, '.')
+    if (!said) return listFolder(talk, owner, undefined, search)
+    const open = (path: string) =>
+      listFolder(talk, owner, path, search).catch(error => {
+        if (!isFailure(error, 'pathNotFolder')) throw error
+        return { text: talk.say(words.isFile(fileWords(talk, error.values.path))) }
+      })
+    return atPath(said, open, async () => open(await findFolder(talk, owner, said)))
   },
 })
-
-/** A large file is read a part at a time, each ending at a line break or at least between characters. */
-async function part(talk: Talk, id: string, path: string, from: number): Promise<Speech> {
-  const file = await talk.invoke('files.download', { id, path })
-  const about = `文件 ${file.name}（${size(talk, file.size)}）`
-  if (file.binary) return { text: `${about}不是文字，念不了。` }
-  const bytes = await readBytes(file.real, from, PART_BYTES)
-  const more = from + bytes.length < file.size && bytes.length > 0
-  const end = more
-    ? bytes.lastIndexOf('\n') + 1 || bytes.findLastIndex(byte => byte >> 6 !== 2) || bytes.length
-    : bytes.length
-  const content = new TextDecoder().decode(bytes.subarray(0, end))
-  if (holdsPrivateKey(content)) throw secretRefusal()
-  const words = /\.(md|markdown)$/i.test(file.name) ? await spoken(talk, content) : content
-  return {
-    text: from ? `接着念：${words}` : words.trim() ? `${about}的内容：\n${words}` : `${about}是空的。`,
-    next: more && end > 0 ? later => part(later, id, path, from + end) : undefined,
-  }
-}
 
 const read = action({
   capabilities: ['files.download'],
   args: { ...WHICH_SESSION, path },
   required: ['path'],
   async run(talk, args) {
-    const { id } = await selectSession(talk, args)
-    return atPath(talk, id, args.path, path => part(talk, id, path, 0))
+    const owner = await selectOwner(talk, args)
+    const open = (path: string) =>
+      readFile(talk, owner, path).catch(error => {
+        if (!isFailure(error, 'pathNotFile')) throw error
+        return listFolder(talk, owner, path)
+      })
+    return atPath(args.path, open, async () => {
+      const { path, remark } = await findFileToRead(talk, owner, args.path)
+      return after(talk, remark, await open(path))
+    })
   },
 })
 
+function decoded(content: string, encoding: 'base64' | 'utf8'): Buffer {
+  const bytes = Buffer.from(content, encoding)
+  // Node's decoder skips what it does not understand, which would quietly save plain text as noise.
+  const given = content
+    .replace(/[\r\n=]/g, '')
+    .replaceAll('+', '-')
+    .replaceAll('/', '_')
+  if (encoding === 'base64' && bytes.toString('base64url') !== given) throw new Failure('contentNotBase64')
+  return bytes
+}
+
+async function saveNew(talk: Talk, owner: Owner, name: string, bytes: Buffer): Promise<Speech> {
+  const { files, totalBytes } = await talk.invoke(
+    'files.upload',
+    { id: owner.id },
+    { uploads: [{ name, body: [bytes] }] },
+  )
+  const [saved = { name, path: name }] = files
+  lastWritten.set(talk.dialogue, { owner, path: saved.path })
+  return { text: talk.say(words.saved(saved.name, owner.name, talk.terse ? '' : size(talk, totalBytes))) }
+}
+
 const upload = action({
   capabilities: ['files.upload'],
-  args: {
-    ...WHICH_SESSION,
-    filename: string(text('保存的文件名', 'The file name')),
-    path,
-    content: string(text('文件内容', 'The content')),
-    encoding: oneOf(['base64', 'utf8']),
-  },
+  args: WHAT_TO_WRITE,
   required: ['content'],
   run: creating('file', async (talk, args) => {
     const name = args.filename ?? args.path
-    if (!name) throw new Failure('argumentMissing', { field: 'filename' })
-    const content = args.content
-    const { encoding = 'base64' } = args
-    const bytes = Buffer.from(content, encoding)
-    // Node's decoder skips what it does not understand, which would quietly save plain text as noise.
-    const canonical = (text: string) =>
-      text
-        .replace(/[\r\n=]/g, '')
-        .replaceAll('-', '+')
-        .replaceAll('_', '/')
-    if (encoding === 'base64' && canonical(bytes.toString('base64')) !== canonical(content)) {
-      throw new Failure('unworded', {
-        kind: 'BAD_REQUEST',
-        message: 'content 不是有效的 base64，没有保存。普通文字请带 encoding=utf8。',
-      })
+    if (!name) throw new Failure('fileNameNeeded')
+    // A voice model writes down what was said. Programs have always sent base64.
+    const bytes = decoded(args.content, args.encoding ?? (talk.terse ? 'utf8' : 'base64'))
+    return saveNew(talk, await selectOwner(talk, args, true), name, bytes)
+  }),
+})
+
+async function addTo(talk: Talk, owner: Owner, path: string, content: string): Promise<Speech> {
+  const file = await talk.invoke('files.append', { id: owner.id, path, content })
+  lastWritten.set(talk.dialogue, { owner, path: file.path })
+  return { text: talk.say(words.appended(isAbsolute(path) ? file.name : fileWords(talk, path), owner.name)) }
+}
+
+const append = action({
+  capabilities: ['files.append'],
+  args: WHAT_TO_WRITE,
+  required: ['content'],
+  run: creating('lines', async (talk, args) => {
+    const content = decoded(args.content, args.encoding ?? 'utf8').toString()
+    const said = args.path ?? args.filename
+    const owner = await selectOwner(talk, args, true)
+    const add = (path: string) => addTo(talk, owner, path, content)
+    if (!said) {
+      const last = lastWritten.get(talk.dialogue)
+      if (last?.owner.id !== owner.id) throw new Failure('fileNameNeeded')
+      return atPath(last.path, add, () => Promise.reject(new Failure('fileNotFound')))
     }
-    const row = await selectSession(talk, args, { changing: true })
-    const { files, totalBytes } = await talk.invoke(
-      'files.upload',
-      { id: row.id },
-      { uploads: [{ name, body: [bytes] }] },
-    )
-    return { text: `已把 ${files[0]?.name}（${size(talk, totalBytes)}）存进${nameOf(talk, row)}的目录。` }
+    return atPath(said, add, async () => {
+      const found = await findFileToChange(talk, owner, said)
+      if (found) return add(found)
+      // Only a plain file name starts a new file. Anything else was meant to find one.
+      if (!/^[^\\/]+\.\w+$/.test(said)) throw new Failure('fileNotFound')
+      return saveNew(talk, owner, said, Buffer.from(`${content}\n`))
+    })
   }),
 })
 
 export const grouped = {
   dsh_session_files: {
-    description: text(
-      '会话目录里的文件。用户说“有哪些文件”用 list，“念一下 README”用 read，“把这段话存成文件”用 upload。',
-      'The files of a session.',
-    ),
+    description: tool.description,
     by: 'action',
-    actions: { list, read, upload },
+    actions: { list, read, upload, append },
+    unlisted: ['search'],
   },
 } satisfies Record<string, GroupedEntry>
 
 export const flat = {
-  'files.list': { phrase: text('项目里有哪些文件', 'which files are there?'), does: list },
-  'files.download': { phrase: text('念一下 README', 'read the README'), does: read },
-  'files.upload': { phrase: text('把这段话存成文件', 'save this as a file'), does: upload },
+  'files.list': { phrase: tool.phrases.list, does: list },
+  'files.download': { phrase: tool.phrases.read, does: read },
+  'files.upload': { phrase: tool.phrases.upload, by: 'action', byDefault: 'upload', actions: { upload, append } },
 } satisfies Record<string, FlatEntry>

@@ -1,10 +1,20 @@
 import { brief } from '../core/brief.ts'
 import { Failure } from '../core/failure.ts'
-import { text } from '../core/text.ts'
+import type { Preset } from '../host/types.ts'
+import { rows } from '../messages/replies/common.ts'
+import { BUILT_IN_PRESETS, phrases, tools, models as words } from '../messages/replies/models.ts'
 import { action, type FlatEntry, type GroupedEntry } from './calling/definition.ts'
-import { modelWords } from './talking/describing.ts'
+import { modelWords, series } from './talking/describing.ts'
 import { findModel, WHICH_MODEL } from './talking/find-model.ts'
 import { among, listed } from './talking/lists.ts'
+import type { Talk } from './talking/talk.ts'
+
+const MAX_DESCRIPTION_CHARS = 50
+
+/** A listener gets the name alone. Others may need the id, to pass it on. */
+function withId(talk: Talk, name: string, id: string): string {
+  return talk.terse || name === id ? name : talk.say(rows.model(name, id))
+}
 
 const list = action({
   capabilities: ['models.list'],
@@ -13,11 +23,14 @@ const list = action({
     const { models } = await talk.invoke('models.list', {})
     return listed(talk, {
       kind: 'model',
-      lead: `有 ${models.length} 个模型：`,
+      lead: words.count(models.length),
       ...among(models),
       idOf: ({ provider, id }) => `${provider}/${id}`,
-      lineOf: ({ id, provider, isDefault }) =>
-        `${modelWords(talk, { provider, model: id })}${isDefault ? '，默认' : ''}`,
+      lineOf({ id, provider, isDefault }) {
+        const hasTwin = models.some(other => other.id === id && other.provider !== provider)
+        const name = modelWords(talk, { provider, model: id })
+        return series(talk, [name, talk.terse && hasTwin && provider, isDefault && talk.say(words.isDefault)])
+      },
     })
   },
 })
@@ -25,7 +38,7 @@ const list = action({
 const getDefault = action({
   capabilities: ['models.default'],
   args: {},
-  run: async talk => ({ text: `默认模型是 ${modelWords(talk, await talk.invoke('models.default', {}))}。` }),
+  run: async talk => ({ text: talk.say(words.defaultIs(modelWords(talk, await talk.invoke('models.default', {})))) }),
 })
 
 const setDefault = action({
@@ -37,7 +50,7 @@ const setDefault = action({
     const now = await talk.invoke('models.default', {})
     const { provider = now.provider, model = now.model, reasoningEffort } = await findModel(talk, args)
     const selection = await talk.invoke('models.setDefault', { provider, model, reasoningEffort })
-    return { text: `已把新会话的默认模型换成 ${modelWords(talk, selection)}。` }
+    return { text: talk.say(words.defaultSet(modelWords(talk, selection))) }
   },
 })
 
@@ -46,16 +59,26 @@ const providers = action({
   args: {},
   async run(talk) {
     const all = await talk.invoke('models.providers', {})
-    if (!all[0]) return { text: '还没有配置模型提供方，请在 DSH 的设置里添加。' }
+    if (!all[0]) return { text: talk.say(words.noProviders) }
     return listed(talk, {
       kind: 'provider',
-      lead: `有 ${all.length} 个模型提供方：`,
+      lead: words.providers(all.length),
       ...among(all),
       idOf: ({ id }) => id,
-      lineOf: ({ id, displayName, models }) => `${displayName}（${id}），${models.length} 个模型`,
+      lineOf: ({ id, displayName, models }) =>
+        series(talk, [withId(talk, displayName, id), talk.say(words.provided(models.length))]),
     })
   },
 })
+
+function presetLine(talk: Talk, { id, name, description, isDefault }: Preset): string {
+  const builtIn = name === id ? BUILT_IN_PRESETS.get(id) : undefined
+  return series(talk, [
+    withId(talk, talk.say(builtIn?.name ?? name), id),
+    isDefault && talk.say(words.isDefault),
+    talk.say(builtIn?.use ?? brief(description, MAX_DESCRIPTION_CHARS)),
+  ])
+}
 
 const presets = action({
   capabilities: ['models.presets'],
@@ -63,37 +86,33 @@ const presets = action({
   async run(talk) {
     const { presets } = await talk.invoke('models.presets', {})
     return listed(talk, {
-      lead: `有 ${presets.length} 个 Agent 预设：`,
+      lead: words.presets(presets.length),
       ...among(presets),
-      lineOf: ({ id, name, description, isDefault }) =>
-        `${name === id ? id : `${name}（${id}）`}${isDefault ? '，默认' : ''}${description && `：${brief(description, 50)}`}`,
+      lineOf: preset => presetLine(talk, preset),
     })
   },
 })
 
 export const grouped = {
   dsh_models: {
-    description: text(
-      'DSH 的模型。用户说“有哪些模型”用 list，“默认用什么模型”用 default，“默认模型换成 pro”用 set_default。',
-      "DSH's models.",
-    ),
+    description: tools.models,
     by: 'action',
     actions: { list, default: getDefault, set_default: setDefault },
   },
   dsh_providers: {
-    description: text('DSH 的模型提供方。用户说“接了哪些模型服务”时用。', "DSH's model providers."),
+    description: tools.providers,
     does: providers,
   },
   dsh_presets: {
-    description: text('DSH 的 Agent 预设。用户说“有哪些预设”时用。', "DSH's agent presets."),
+    description: tools.presets,
     does: presets,
   },
 } satisfies Record<string, GroupedEntry>
 
 export const flat = {
-  'models.list': { phrase: text('有哪些模型', 'which models are there?'), does: list },
-  'models.default': { phrase: text('默认用什么模型', 'what is the default model?'), does: getDefault },
-  'models.setDefault': { phrase: text('默认模型换成 pro', 'make pro the default'), does: setDefault },
-  'models.providers': { phrase: text('接了哪些模型服务', 'which providers are there?'), does: providers },
-  'models.presets': { phrase: text('有哪些预设', 'which presets are there?'), does: presets },
+  'models.list': { phrase: phrases.list, does: list },
+  'models.default': { phrase: phrases.default, does: getDefault },
+  'models.setDefault': { phrase: phrases.setDefault, does: setDefault },
+  'models.providers': { phrase: phrases.providers, does: providers },
+  'models.presets': { phrase: phrases.presets, does: presets },
 } satisfies Record<string, FlatEntry>

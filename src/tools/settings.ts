@@ -1,11 +1,10 @@
-import { text } from '../core/text.ts'
 import { isRecord } from '../core/values.ts'
 import { HARMLESS } from '../dshapi/capabilities/settings.ts'
 import { record, string } from '../dshapi/schema.ts'
+import { settingName, settingValue } from '../messages/capabilities/settings.ts'
+import { tool, settings as words } from '../messages/replies/settings.ts'
 import { CONFIRM } from './calling/arguments.ts'
 import { action, type FlatEntry, type GroupedEntry } from './calling/definition.ts'
-
-const PATCH = text('JSON，如 {"preference":"dark"}', 'JSON, such as {"preference":"dark"}')
 
 const get = action({
   capabilities: ['settings.get'],
@@ -15,19 +14,25 @@ const get = action({
     const open = namespaces.flatMap(({ ns, value }) =>
       (HARMLESS.get(ns) ?? []).flatMap((key, at) => {
         const now = isRecord(value) ? value[key] : undefined
-        return now === undefined && at ? [] : `${ns} 的 ${key}${now === undefined ? '' : `（现在是 ${now}）`}`
+        // Each namespace's first key is in every DSH, even while it is unset. The others may not exist.
+        return now === undefined && at > 0 ? [] : { ns, key, now }
       }),
     )
-    const names = namespaces.map(({ ns }) => ns).join('、')
-    return { text: `语音能改的有：${open.join('、') || '没有'}。\nDSH 一共有 ${namespaces.length} 组设置：${names}。` }
+    const named = open.map(({ ns, key, now }) =>
+      now === undefined ? settingName(ns, key) : words.current(settingName(ns, key), settingValue(now)),
+    )
+    const text = talk.say(open[0] ? words.changeable(named) : words.noneChangeable)
+    const keys = talk.say(open[0] && words.keys(open.map(({ ns, key }) => `${ns} ${key}`)))
+    if (talk.terse) return { text, hint: keys }
+    return { text: talk.say(text, keys, words.namespaces(namespaces.map(({ ns }) => ns))) }
   },
 })
 
 const patch = action({
   capabilities: ['settings.patch'],
   args: {
-    namespace: string(text('主题是 ui-theme，语言是 locale', 'ui-theme or locale')),
-    patch: record(PATCH),
+    namespace: string(tool.namespace),
+    patch: record(tool.patch),
     confirm: CONFIRM,
   },
   required: ['namespace', 'patch'],
@@ -37,21 +42,20 @@ const patch = action({
       { namespace: args.namespace, patch: args.patch },
       { agreed: args },
     )
-    const changes = Object.entries(args.patch).map(([key, value]) => `${key} 改成 ${JSON.stringify(value)}`)
-    return { text: `已把设置 ${ns} 的 ${changes.join('，')}。` }
+    return { text: talk.say(words.changed(ns, args.patch)) }
   },
 })
 
 export const grouped = {
   dsh_settings: {
-    description: text('DSH 的设置，只能改主题、语言这类。用户说“换成深色主题”时用 patch。', "DSH's settings."),
+    description: tool.description,
     by: 'action',
     actions: { get, patch },
-    listedAs: { patch: string(PATCH) },
+    listedAs: { patch: string(tool.patch) },
   },
 } satisfies Record<string, GroupedEntry>
 
 export const flat = {
-  'settings.get': { phrase: text('DSH 有哪些设置', "what are DSH's settings?"), does: get },
-  'settings.patch': { phrase: text('换成深色主题', 'switch to the dark theme'), does: patch },
+  'settings.get': { phrase: tool.phrases.get, does: get },
+  'settings.patch': { phrase: tool.phrases.patch, does: patch },
 } satisfies Record<string, FlatEntry>

@@ -11,6 +11,7 @@ import { API, API_KEY, onDsh, SERVER_TOKEN } from '../support/world.js'
 import { chatCases } from './rest/chat.cases.js'
 import { docsCases } from './rest/docs.cases.js'
 import { fileCases } from './rest/files.cases.js'
+import { toolCases } from './rest/tools.cases.js'
 
 const MAX_UPLOAD = 256 * 1024
 const SECRET = 'Vq7xK2mP9wLr4TzB8nYc'
@@ -293,11 +294,20 @@ function routeCases(world) {
 
 const settings = { maxUploadBytes: MAX_UPLOAD, cors: true }
 
-onDsh('REST', { settings, env: { DB_PASSWORD: 'test', SHOP_TOKEN: SECRET } }, world => {
-  describe('routes', { concurrency: 6 }, () => {
-    routeCases(world)
-    chatCases(world, SECRET)
-    fileCases(world, SECRET)
-  })
-  describe('docs', { concurrency: false }, () => docsCases(world))
-})
+onDsh(
+  'REST',
+  {
+    settings,
+    env: { DB_PASSWORD: 'test', SHOP_TOKEN: SECRET },
+    devices: { english: { language: 'en' }, limited: { workspaces: ['none'] } },
+  },
+  world => {
+    describe('routes', { concurrency: 6 }, () => {
+      routeCases(world)
+      chatCases(world, SECRET)
+      fileCases(world, SECRET)
+    })
+    describe('tools', { concurrency: false }, () => toolCases(world))
+    describe('docs', { concurrency: false }, () => docsCases(world))
+  },
+)

@@ -84,7 +84,6 @@ const download = capability({
       real: string(),
       size: number(),
       kind: oneOf(['text', 'other-encoding', 'binary']),
-      binary: boolean(),
       inline: boolean(),
     },
     { mimeType: string() },
@@ -95,7 +94,7 @@ const download = capability({
     const { real, path, size, kind } = await locateFile(context, id, given)
     const { getMimeType } = await import('hono/utils/mime')
     const name = basename(unquoted(given))
-    return { name, path, real, size, kind, binary: kind === 'binary', inline, mimeType: getMimeType(name) }
+    return { name, path, real, size, kind, inline, mimeType: getMimeType(name) }
   },
 })
 
@@ -132,7 +131,7 @@ const append = capability({
   route: 'POST /sessions/:id/files/append',
   summary: summary.append,
   input: object({ id: sessionId, path: filled(field.textFile), content: filled(field.lines) }),
-  output: object({ path: string(), size: number() }, owner),
+  output: object({ name: string(), path: string(), size: number() }, owner),
   async handler({ id, content, ...input }, context) {
     const { maxUploadBytes: maxBytes } = context.scope.config
     const { project, real, path, kind } = await locateFile(context, id, input.path)
@@ -141,7 +140,8 @@ const append = capability({
     if (isSecretPath(real)) throw new Failure('appendToGuarded', { path })
     if (kind !== 'text') throw new Failure('appendToNonText', { path })
     if (Buffer.byteLength(content) > maxBytes) throw new Failure('uploadTooLarge', { maxBytes })
-    return { ...project.owner, path, size: await appendLines(real, content).catch(refuseIfDenied(path)) }
+    const size = await appendLines(real, content).catch(refuseIfDenied(path))
+    return { ...project.owner, name: basename(real), path: real, size }
   },
 })
 

@@ -1,8 +1,13 @@
 import { Failure } from '../../core/failure.ts'
 import { hasMask, maskByName } from '../../core/secrets/index.ts'
 import type { Namespace } from '../../host/types.ts'
-import { changeSettings, field, guardedSetting, summary } from '../../messages/capabilities/settings.ts'
-import { confirmSettings } from '../../messages/dsh-settings.ts'
+import {
+  changeSettings,
+  confirmSettings,
+  field,
+  guardedSetting,
+  summary,
+} from '../../messages/capabilities/settings.ts'
 import { capability } from '../capability.ts'
 import { anything, array, boolean, filled, object, record, string } from '../schema.ts'
 

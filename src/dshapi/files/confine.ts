@@ -91,7 +91,3 @@ export function refuseIfDenied(path: string): (error: unknown) => never {
     throw isDenied(error) ? new Failure('pathDenied', { path }) : error
   }
 }
-
-export function secretRefusal(): Failure {
-  return new Failure('pathSecret')
-}

@@ -1,10 +1,11 @@
 import { lstat, readdir } from 'node:fs/promises'
-import { basename, extname, join } from 'node:path'
+import { basename, join } from 'node:path'
 import { isAbsent, isDenied } from '../../core/absent.ts'
 import { isFailure } from '../../core/failure.ts'
 import { inSlices } from '../../core/slices.ts'
 import type { Context } from '../capability.ts'
 import { boundsOf, type Project, pathWithin } from './confine.ts'
+import { fitOf, lettersOf } from './names.ts'
 
 const STATS_AT_ONCE = 256
 /** For Git's listing, and again for our own. */
@@ -34,12 +35,13 @@ export async function entriesOf(project: Project, paths: readonly string[]) {
   return entries
 }
 
-/** The names in a folder, those of folders first. */
+/** The names in a folder: those of folders first, and in each group the hidden ones last. */
 export async function namesIn(folder: string): Promise<string[]> {
-  const all = await readdir(folder, { withFileTypes: true })
-  return [...all.filter(entry => entry.isDirectory()), ...all.filter(entry => !entry.isDirectory())].map(
-    ({ name }) => name,
-  )
+  const groups: string[][] = [[], [], [], []]
+  for (const entry of await readdir(folder, { withFileTypes: true })) {
+    groups[(entry.isDirectory() ? 0 : 2) + (entry.name.startsWith('.') ? 1 : 0)]?.push(entry.name)
+  }
+  return groups.flat()
 }
 
 /** Level by level, so that a walk that is cut short has the files nearest the top. It follows no link. */
@@ -67,24 +69,6 @@ async function filesUnder(top: string, homeDir: string) {
     if (!signal.aborted && !isFailure(error, 'gitMissing', 'gitFailed', 'projectTooLarge')) throw error
     return walk(top)
   }
-}
-
-/** Speech has no letter case and no punctuation. */
-function lettersOf(name: string): string {
-  return name
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '')
-}
-
-/** How the words fit a path, lower being better: all of it, its last parts, the same with no extension, or any part. */
-function fitOf(wanted: string, path: string): number {
-  const endings = [path, path.slice(0, path.length - extname(path).length)].flatMap(form => {
-    const parts = form.split('/').map(lettersOf)
-    const from = parts.findIndex((_, at) => parts.slice(at).join('') === wanted)
-    return [from === 0 && !path.startsWith('../'), from >= 0]
-  })
-  return [...endings, true].indexOf(true)
 }
 
 /**

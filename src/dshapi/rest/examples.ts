@@ -14,6 +14,7 @@ const INPUTS: Inputs = {
   'workspaces.create': { path: '/home/me/shop', title: 'Shop' },
   'workspaces.update': { title: 'Web shop' },
   'sessions.list': { search: 'login', limit: 10 },
+  'sessions.search': { words: 'timeout' },
   'sessions.create': { workspaceId: 'WORKSPACE_ID', title: 'Fix login' },
   'sessions.update': { title: 'Fix the login timeout' },
   'sessions.history': { maxMessages: 10 },

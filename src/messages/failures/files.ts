@@ -18,8 +18,8 @@ export const files = {
   ),
   pathInDshHome: failure('FORBIDDEN', () =>
     text(
-      'path 在 DSH 自己的目录里，里面有密钥，不能访问。',
-      "That path is in DSH's own folder, which holds keys, so it cannot be opened.",
+      '那在 DSH 自己的目录里，里面有密钥，不能访问。',
+      "That is in DSH's own folder, which holds keys, so it cannot be opened.",
     ),
   ),
   pathSecret: failure('FORBIDDEN', () =>
@@ -29,7 +29,7 @@ export const files = {
     ),
   ),
   pathDenied: failure('FORBIDDEN', ({ path }: AtPath) =>
-    text(`系统不允许 DSH 打开 path ${path}。`, `The system does not let DSH open the path ${path}.`),
+    text(`系统不允许 DSH 打开 ${path}。`, `The system does not let DSH open ${path}.`),
   ),
   pathNotFound: failure('NOT_FOUND', ({ path }: AtPath) =>
     text(`没有找到 path ${path}。`, `There is nothing at the path ${path}.`),
@@ -59,6 +59,27 @@ export const files = {
     text(
       `${path} 里是密钥或工具的配置，不能从这里改。`,
       `${path} holds keys or a tool's settings, so it cannot be changed from here.`,
+    ),
+  ),
+  fileNotFound: failure('NOT_FOUND', () =>
+    text('没有找到这个文件，没有执行。', 'There is no such file, so nothing was done.'),
+  ),
+  fileOutside: failure('BAD_REQUEST', () =>
+    text('那在项目的目录之外，不能访问。', "That is outside the project's folder, so it cannot be opened."),
+  ),
+  fileSearchIncomplete: failure('NOT_FOUND', () =>
+    text(
+      '项目太大，只找了一部分，没有找到这个文件。请说出它的完整路径。',
+      'The project is too large to search whole, and the part that was searched has no such file. Say its whole path.',
+    ),
+  ),
+  fileNameNeeded: failure('BAD_REQUEST', () =>
+    text('还没有保存。写到哪个文件里？', 'Nothing is saved yet. Which file should it go in?'),
+  ),
+  contentNotBase64: failure('BAD_REQUEST', () =>
+    text(
+      'content 不是有效的 base64，没有保存。普通文字请带 encoding=utf8。',
+      'content is not valid base64, so nothing was saved. For plain text, pass encoding=utf8.',
     ),
   ),
   uploadEmpty: failure('BAD_REQUEST', () =>

@@ -1,12 +1,13 @@
 // The docs page, followed as a reader would. These change what every caller shares, so they run alone.
 import assert from 'node:assert/strict'
-import { exec } from 'node:child_process'
+import { exec, execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { it } from 'node:test'
 import { promisify } from 'node:util'
 import { validate } from '@readme/openapi-parser'
 import { ROUTES } from '../../../src/dshapi/capabilities/index.ts'
+import { until } from '../../support/wait.js'
 import { API, API_KEY } from '../../support/world.js'
 
 const ENTITIES = { '&quot;': '"', '&#39;': "'", '&lt;': '<', '&gt;': '>', '&amp;': '&' }
@@ -16,8 +17,25 @@ export function docsCases(world) {
   const open = async route => (await fetch(new URL(API + route, world.dsh.url))).text()
   const sectionOf = (page, id) => page.split('<details id="').find(part => part.startsWith(`${id}"`))
 
+  async function editFile({ root, session }) {
+    execFileSync('git', ['init', '-q'], { cwd: root })
+    // Only a speaker's task has a snapshot to go back to.
+    await (await world.speaker()).say('dsh_say', { id: session, prompt: '[[bash echo more >> README.md]]' })
+    await until(async () => (await world.rest('GET', `/sessions/${session}/changes`)).task.state === 'done')
+  }
+
   /** What must have happened before a route's example can succeed. */
   const PREPARE = {
+    'sessions.restore': ({ session }) => world.rest('DELETE', `/sessions/${session}`),
+    'sessions.fork': ({ session }) => world.rest('POST', `/sessions/${session}/prompt`, { prompt: 'hello' }),
+    async 'sessions.compact'({ session }) {
+      for (const prompt of ['[[long 60]]', 'hello']) await world.rest('POST', `/sessions/${session}/prompt`, { prompt })
+    },
+    'sessions.undo': editFile,
+    async 'sessions.redo'(place) {
+      await editFile(place)
+      await world.rest('POST', `/sessions/${place.session}/undo`)
+    },
     async 'sessions.answers'({ session }) {
       await world.dsh.api.prompt(session, '[[ask]]')
       await world.waiting(session)
