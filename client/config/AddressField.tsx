@@ -1,11 +1,9 @@
-import { useEffect, useState } from 'react'
-import type { AddressCheck } from '../../src/admin/types.ts'
+import { useCallback } from 'react'
+import { useCheck } from '../useCheck.ts'
 import type { Device } from '../../src/config/index.ts'
 import { usePage } from '../page.ts'
 import { Field } from '../ui/Field.tsx'
 import { TextArea } from '../ui/inputs.tsx'
-
-const TYPING_PAUSE_MS = 300
 
 interface Props {
   label: string
@@ -23,29 +21,13 @@ interface Props {
 /** A text area, because a one-line input would swallow the line breaks of a pasted address. */
 export function AddressField({ label, value, saved, others, error, autoFocus, onChange, onEnter }: Props) {
   const { t, api } = usePage()
-  const [checked, setChecked] = useState<AddressCheck & { of: string }>()
   // An edit around the mask, such as a new path, is judged by the save, which knows the stored token.
   const masked = Boolean(saved) && (value === saved || value.includes('***'))
   const skip = masked || !value.trim()
-  const rivals = JSON.stringify(others.map(({ id, name, url }) => ({ id, name, url })))
-
-  useEffect(() => {
-    if (skip) return
-    let wanted = true
-    const timer = setTimeout(() => {
-      api.checkAddress(value, JSON.parse(rivals)).then(
-        check => wanted && setChecked({ ...check, of: value }),
-        // The page already says that DSH is unreachable, and the save checks the address again.
-        () => {},
-      )
-    }, TYPING_PAUSE_MS)
-    return () => {
-      wanted = false
-      clearTimeout(timer)
-    }
-  }, [api, value, rivals, skip])
-
-  const check = !skip && checked?.of === value ? checked : undefined
+  const rivals = others.map(({ id, name, url }) => ({ id, name, url }))
+  const ask = useCallback((input: { url: string; rivals: typeof rivals }) => api.checkAddress(input.url, input.rivals), [api])
+  const { last, fresh } = useCheck(skip ? undefined : { url: value, rivals }, ask)
+  const check = fresh ? last?.result : undefined
   const help = check?.ok ? t('address.understood', { url: check.url }) : t(masked ? 'address.masked' : 'address.help')
   return (
     <Field label={label} help={help} error={check?.ok === false ? check.message : error}>

@@ -9,7 +9,7 @@ import { DeviceTag } from '../status/LinkTag.tsx'
 import { Button } from '../ui/Button.tsx'
 import { Notice } from '../ui/Notice.tsx'
 import { DeviceEditor } from './DeviceEditor.tsx'
-import { EntryCard } from './EntryCard.tsx'
+import { EntryCard, PauseButton } from './EntryCard.tsx'
 import { newDevice } from './new-device.ts'
 
 interface Props {
@@ -44,8 +44,7 @@ export function DeviceList({ fields, status, config, pin, onChange }: Props) {
               </>
             }
             fresh={!saved}
-            paused={device.disabled}
-            onPause={disabled => edit({ ...device, disabled })}
+            action={<PauseButton name={nameOf(device)} paused={device.disabled} onChange={disabled => edit({ ...device, disabled })} />}
             onRemove={() => onChange(devices.toSpliced(index, 1))}
           >
             <DeviceEditor

@@ -13,14 +13,14 @@ interface Props {
   /** What is wrong with it, shown even while the card is closed. */
   problems: ReactNode
   fresh: boolean
-  paused: boolean
-  onPause(paused: boolean): void
+  /** Stands before Remove. */
+  action: ReactNode
   onRemove(): void
   children: ReactNode
 }
 
-/** One device or server of the form. */
-export function EntryCard({ path, name, state, problems, fresh, paused, onPause, onRemove, children }: Props) {
+/** One device, server or notice channel of the form. */
+export function EntryCard({ path, name, state, problems, fresh, action, onRemove, children }: Props) {
   const { t, editing } = usePage()
   const card = useRef<HTMLFieldSetElement>(null)
   const sought = same(path, editing)
@@ -28,7 +28,6 @@ export function EntryCard({ path, name, state, problems, fresh, paused, onPause,
     if (sought) card.current?.querySelector<HTMLElement>('textarea, input')?.focus()
   }, [sought])
 
-  const pause = t(paused ? 'resume' : 'pause')
   const title = (
     <span className="xz-wrap">
       <span className="xz-heading">{name}</span>
@@ -37,9 +36,7 @@ export function EntryCard({ path, name, state, problems, fresh, paused, onPause,
   )
   const actions = (
     <>
-      <Button label={`${pause} ${name}`} onClick={() => onPause(!paused)}>
-        {pause}
-      </Button>
+      {action}
       <Button kind="danger" label={`${t('remove')} ${name}`} onClick={onRemove}>
         {t('remove')}
       </Button>
@@ -52,5 +49,14 @@ export function EntryCard({ path, name, state, problems, fresh, paused, onPause,
       </Fold>
       {problems}
     </fieldset>
+  )
+}
+
+export function PauseButton(props: { name: string; paused: boolean; onChange(paused: boolean): void }) {
+  const word = usePage().t(props.paused ? 'resume' : 'pause')
+  return (
+    <Button label={`${word} ${props.name}`} onClick={() => props.onChange(!props.paused)}>
+      {word}
+    </Button>
   )
 }

@@ -6,7 +6,7 @@ import { own } from '../../src/core/values.ts'
 import { usePage } from '../page.ts'
 import { ServerProblems, ServerTag } from '../status/ServerRow.tsx'
 import { Button } from '../ui/Button.tsx'
-import { EntryCard } from './EntryCard.tsx'
+import { EntryCard, PauseButton } from './EntryCard.tsx'
 import { ImportForm } from './ImportForm.tsx'
 import { NewServer } from './NewServer.tsx'
 import { ServerEditor } from './ServerEditor.tsx'
@@ -50,8 +50,7 @@ export function ServerList({ fields, status, servers, onChange }: Props) {
             state={running && same(saved, server) && <ServerTag server={running} />}
             problems={running && running.state !== 'ready' && <ServerProblems server={running} />}
             fresh={!saved}
-            paused={server.disabled}
-            onPause={disabled => put(name, { ...server, disabled })}
+            action={<PauseButton name={name} paused={server.disabled} onChange={disabled => put(name, { ...server, disabled })} />}
             onRemove={() => onChange(Object.fromEntries(Object.entries(servers).filter(([other]) => other !== name)))}
           >
             <ServerEditor fields={fields} server={server} saved={saved} onChange={next => put(name, next)} />

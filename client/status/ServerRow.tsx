@@ -1,5 +1,6 @@
 import type { ServerView } from '../../src/admin/types.ts'
 import { usePage } from '../page.ts'
+import { Notice } from '../ui/Notice.tsx'
 import { Tag } from '../ui/Tag.tsx'
 import { LastError } from './LastError.tsx'
 import { RowHead } from './RowHead.tsx'
@@ -17,6 +18,7 @@ export function ServerProblems({ server }: { server: ServerView }) {
   return (
     <>
       <LastError of={server} recovered={server.state === 'ready'} />
+      <Notice tone="warn">{server.warnings.join('\n')}</Notice>
     </>
   )
 }

@@ -27,6 +27,7 @@ export function ServerTools({ server, listed, forDevice }: Props) {
       actions={<ServerTag server={server} />}
     >
       <Notice tone="bad">{toggle.error?.message}</Notice>
+      <Notice tone="warn">{server.warnings.join('\n')}</Notice>
       <ul className="xz-rows">
         {tools.map(({ name, exposedName, description, readOnly, enabled, uses }) => (
           <ToolRow

@@ -1,4 +1,5 @@
-import { DEVICE_FIELDS, FIELDS, MASK, MAX_DEVICES, MAX_SERVERS, SERVER_FIELDS } from '../../src/config/index.ts'
+import { CHANNEL_FIELDS, DEVICE_FIELDS, FIELDS, MAX_CHANNELS, MAX_DEVICES, MAX_SERVERS, SERVER_FIELDS } from '../../src/config/index.ts'
+import { MASK } from '../../src/core/secrets/index.ts'
 
 const code = value => `\`${value}\``
 
@@ -6,7 +7,7 @@ function valuesOf(shape) {
   if (shape.enum) return shape.enum.map(code).join(', ')
   if (shape.minimum !== undefined) return `${shape.minimum} to ${shape.maximum}`
   if (shape.items) return shape.items.enum ? `list of ${valuesOf(shape.items)}` : 'list'
-  return shape.rule === 'route' ? 'path' : shape.type
+  return { route: 'path', file: 'path', pin: '4 to 8 digits', template: 'string or object' }[shape.rule] ?? shape.type
 }
 
 function table(fields) {
@@ -52,10 +53,11 @@ Every key can be set on the settings page or in \`settings.json\`. A change appl
 
 ## Layers
 
-The defaults come first, then the \`config\` of the plugin's row in DSH, then \`settings.json\`. A higher layer replaces a
-key whole. Only \`endpointHeaders\` merges, by header name, and \`null\` there removes a header that the row sets.
+The defaults come first, then the \`config\` of the \`dsh-xiaozhi\` entry in the profile's \`cordis.patch.yml\`, then
+\`settings.json\`. A higher layer replaces a key whole.
+Only \`endpointHeaders\` merges, by header name, and \`null\` there removes a header that the entry sets.
 
-The data directory is the first of these that is set: the row's \`homeDir\`, \`$DSH_XIAOZHI_HOME\`,
+The data directory is the first of these that is set: the entry's \`homeDir\`, \`$DSH_XIAOZHI_HOME\`,
 \`$DSH_HOME/dsh-xiaozhi\`, \`~/.dsh/dsh-xiaozhi\`.
 
 | File | Holds |
@@ -70,14 +72,24 @@ All are written whole or not at all, with mode 0600.
 
 ${section('basic', 'groups')}
 
+A save refuses a \`defaultCwd\` that is not an existing folder. In the file, write a PIN that starts with 0 in quotes.
+
 ## Devices
 
 ${section('devices')}
 
 Each of up to ${MAX_DEVICES} devices has these keys. Two addresses with the same token are one access point, as are two cloud
-tokens with the same \`endpointId\`, and a save refuses the second.
+tokens with the same \`endpointId\`, and a save refuses the second. The cloud's token may also stand in the path.
 
 ${table(DEVICE_FIELDS)}
+
+## Notices
+
+${section('notices')}
+
+Each of up to ${MAX_CHANNELS} channels has these keys. [Notices](notices.md) shows each service.
+
+${table(CHANNEL_FIELDS)}
 
 ## Other MCP servers
 
@@ -93,7 +105,8 @@ ${table(SERVER_FIELDS)}
 ${section('advanced')}
 
 A path gains a leading \`/\` and loses trailing ones. It may not be \`/\`, nor overlap DSH's \`/api\`, \`/assets\` and
-\`/plugins\`, the plugin's \`/dsh-xiaozhi/admin\` or the other path.
+\`/plugins\`, the plugin's \`/dsh-xiaozhi/admin\` or the other path. A \`serverPath\` with no \`/mcp/\` in it works, but gets
+a warning, because a self-hosted Xiaozhi server refuses such an address.
 
 ## Editing by hand
 
@@ -104,10 +117,11 @@ A mistake never grants more than was meant. The status tab names it, and a save 
 
 | Mistake | Until it is fixed |
 | --- | --- |
-| A number out of range | It is clamped, without a warning |
+| A number out of range | It is clamped, without a warning. A save refuses one within a server |
 | Broken JSON, or one key twice with different values | A running plugin keeps its last good config and a starting one stays disabled. The line is named and nothing is saved |
 | A wrong address | That device is not dialled |
 | Anything wrong in a server | That server is not started |
+| Anything wrong in a notice channel | That channel gets no notices |
 | A header that cannot be sent | It is left out |
 | A wrong value, or a key that is one letter off | The key counts as below. Any other key falls back on the layer beneath |
 
@@ -120,16 +134,23 @@ ${closedRows(DEVICE_FIELDS, 'endpoints[].')}
 
 | Where | The page shows |
 | --- | --- |
-| \`apiKey\`, \`serverToken\`, \`modelscope.apiKey\`, header and \`env\` values | \`${MASK}\` |
+| \`apiKey\`, \`serverToken\`, \`approvalPin\`, \`modelscope.apiKey\`, a channel's \`secret\`, header and \`env\` values | \`${MASK}\` |
 | A URL's user info, query values, fragment and opaque path segments | \`***\` |
-| An argument that looks like a key, or follows a name such as \`--token\` | \`${MASK}\` |
+| All of a channel's address after its host | \`***\` |
+| In a command, its arguments or a \`body\`: what looks like a key, follows \`--token\`, \`-p\` or the like, or has the form \`user:password@\` | \`${MASK}\` |
 
-A mask that is saved back keeps the stored secret, but only for the same device or server and the same scheme, host
-and port, or command. Otherwise the save is refused and asks for the value again. So is a save that would send a stored
-global header to a host that none of the existing devices uses.
+A mask that is saved back keeps the stored secret, but only for the same entry and the same scheme, host and port, or
+command. Otherwise the save is refused and asks for the value again. So is a save that would send a stored global
+header to a host that none of the existing devices uses.
 
-Logs and replies lose the same secrets, along with those in variables such as \`DEEPSEEK_API_KEY\`. Of headers, \`env\` and
-\`args\`, only what is named or shaped like a credential is removed there, so \`production\` or a path stays readable. A short
-password passed as a bare argument cannot be told from a word: put it in \`env\`, under a name such as \`DB_PASSWORD\`.
+The same values are taken out of text, along with DSH's stored credentials and variables such as \`DEEPSEEK_API_KEY\`:
+
+| Text | Loses | Keeps |
+| --- | --- | --- |
+| Logs, errors and the diagnostic report | Every masked value of four characters or more, even a plain word | Headers and variables that hold a switch such as \`true\`, a path or a number of up to five digits, and standard headers such as \`Accept\` |
+| Answers, files, approvals and notices | What is named or shaped like a credential and cannot be an ordinary word | Anything under 8 characters, words under 16, and numbers under 12 digits. With \`DB_PASSWORD=test\`, "npm test" is still read out |
+
+The PIN is never taken out of a text, because the gap would give it away. A plain word that is passed as a bare argument
+cannot be told from any other: put such a password in \`env\`.
 `
 }

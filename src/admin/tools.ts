@@ -74,7 +74,7 @@ export function switchTool({ settings, bridge }: Parts, name: string, tool: stri
     .states()
     .find(server => server.name === name)
     ?.tools.find(other => other.name === tool)
-  const aliases = [tool, listed?.exposedName]
+  const aliases = listed?.aliases ?? [tool]
   return settings.save(({ mcpServers }) => {
     const server = own(mcpServers, name)
     if (!server) throw new Failure('adminNoSuchServer')

@@ -1,5 +1,5 @@
 import { Failure } from '../core/failure.ts'
-import { type Fields, isRecord, own } from '../core/values.ts'
+import { type Fields, isRecord, mapValues, own } from '../core/values.ts'
 import { addressFaults, mistakes } from '../messages/config.ts'
 import { applyEdits, type Edit, findConflicts, type Path, valueAt, withValue } from './edits.ts'
 import { KEYS } from './keys.ts'
@@ -34,10 +34,15 @@ function locate([key = '', ...steps]: Path, configs: readonly Config[]): { place
   return { place, shape }
 }
 
-/** The page keeps the fields of both kinds until the save, so that switching there and back loses nothing. */
-function withoutOtherKind(server: Fields): Fields {
-  const { command, args, env, cwd, url, headers, ...common } = server
-  return server.type === 'stdio' ? { ...common, command, args, env, cwd } : { ...common, url, headers }
+/**
+ * The page keeps the fields of both kinds of server until the save, so that switching there and back loses nothing.
+ * Those of the kind that was not chosen are dropped here or, if the kind is the saved one, put back as they were.
+ */
+function withOneKind(server: Fields, saved: unknown): Fields {
+  const isLocal = server.type === 'stdio'
+  const kept = isRecord(saved) && isLocal === (saved.type === 'stdio') ? saved : {}
+  const others = isLocal ? ['url', 'headers'] : ['command', 'args', 'env', 'cwd']
+  return mapValues(server, (value, name) => (others.includes(name) ? kept[name] : value))
 }
 
 /** The patch that makes these edits, and no other change, to the settings as they are now. */
@@ -48,7 +53,7 @@ export function patchFor(edits: readonly Edit[], { masked, baseline, removed }: 
   }
 
   let edited = applyEdits(masked, edits)
-  for (const { path, to } of edits) {
+  for (const { path } of edits) {
     const [key, , property] = path
     const entryPath = path.slice(0, 2)
     let entry = valueAt(edited, entryPath)
@@ -59,7 +64,7 @@ export function patchFor(edits: readonly Edit[], { masked, baseline, removed }: 
       const { name, path } = placeWithin(place, 'url', DEVICE.properties.url)
       throw new Failure('settingInvalid', { path, text: mistakes.at(name, addressFaults.empty) })
     }
-    if (key === 'mcpServers' && (isNew ? entry.type : property === 'type' && to)) entry = withoutOtherKind(entry)
+    if (key === 'mcpServers' && entry.type) entry = withOneKind(entry, valueAt(masked, entryPath))
     // Someone who keeps an entry that was removed elsewhere has only the masks of its secrets.
     if (isNew && shape && !valueAt(masked, entryPath)) entry = unmaskEntry(shape, entry, removed(entryPath), place)
     edited = withValue(edited, entryPath, entry) as Config

@@ -6,7 +6,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { withLock, writeWhole } from '../core/disk.ts'
 import { Failure, isFailure } from '../core/failure.ts'
 import { Listeners } from '../core/listeners.ts'
-import { certain, type Env, secretsInEnv } from '../core/secrets/index.ts'
+import { certain, type Env, secretsInEnv, secretsInUrl } from '../core/secrets/index.ts'
 import { Serial } from '../core/serial.ts'
 import type { Text } from '../core/text.ts'
 import { type Fields, freeze, isRecord, mapValues } from '../core/values.ts'
@@ -276,6 +276,8 @@ class SettingsFile extends KnownSecrets implements Settings {
     const config = this.#content ? this.#settled.config : freeze({ ...this.#settled.config, enabled: false })
     this.setConfigSecrets([
       ...[config, this.#below.config].flatMap(layer => findSecrets(CONFIG, layer)),
+      // Beside a list of devices it is not used, and so is in no settled config.
+      ...secretsInUrl(String(this.#content?.value.endpointUrl ?? '')),
       ...secretsInEnv(this.#layers.env),
       ...Object.values(this.#generated).map(certain),
     ])

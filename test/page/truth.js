@@ -146,7 +146,7 @@ export function truth(stage) {
     await tab.role('switch', '会话').click()
     await tab.shows('对话要用到“会话”组')
     await tab.save()
-    assert.match(await (await next).say('dsh_say', { prompt: '你好' }), /已关闭/)
+    assert.match(await (await next).say('dsh_say', { prompt: '你好', workspaceId: 'shop' }), /已关闭/)
     await tab.open('状态')
     await tab.shows('对话要用到“会话”组')
     await admin.ask('PATCH /config', { disabledGroups: null })
