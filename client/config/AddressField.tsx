@@ -1,9 +1,9 @@
 import { useCallback } from 'react'
-import { useCheck } from '../useCheck.ts'
 import type { Device } from '../../src/config/index.ts'
 import { usePage } from '../page.ts'
 import { Field } from '../ui/Field.tsx'
 import { TextArea } from '../ui/inputs.tsx'
+import { useCheck } from '../useCheck.ts'
 
 interface Props {
   label: string
@@ -25,7 +25,10 @@ export function AddressField({ label, value, saved, others, error, autoFocus, on
   const masked = Boolean(saved) && (value === saved || value.includes('***'))
   const skip = masked || !value.trim()
   const rivals = others.map(({ id, name, url }) => ({ id, name, url }))
-  const ask = useCallback((input: { url: string; rivals: typeof rivals }) => api.checkAddress(input.url, input.rivals), [api])
+  const ask = useCallback(
+    (input: { url: string; rivals: typeof rivals }) => api.checkAddress(input.url, input.rivals),
+    [api],
+  )
   const { last, fresh } = useCheck(skip ? undefined : { url: value, rivals }, ask)
   const check = fresh ? last?.result : undefined
   const help = check?.ok ? t('address.understood', { url: check.url }) : t(masked ? 'address.masked' : 'address.help')

@@ -44,7 +44,13 @@ export function DeviceList({ fields, status, config, pin, onChange }: Props) {
               </>
             }
             fresh={!saved}
-            action={<PauseButton name={nameOf(device)} paused={device.disabled} onChange={disabled => edit({ ...device, disabled })} />}
+            action={
+              <PauseButton
+                name={nameOf(device)}
+                paused={device.disabled}
+                onChange={disabled => edit({ ...device, disabled })}
+              />
+            }
             onRemove={() => onChange(devices.toSpliced(index, 1))}
           >
             <DeviceEditor

@@ -50,7 +50,13 @@ export function ServerList({ fields, status, servers, onChange }: Props) {
             state={running && same(saved, server) && <ServerTag server={running} />}
             problems={running && running.state !== 'ready' && <ServerProblems server={running} />}
             fresh={!saved}
-            action={<PauseButton name={name} paused={server.disabled} onChange={disabled => put(name, { ...server, disabled })} />}
+            action={
+              <PauseButton
+                name={name}
+                paused={server.disabled}
+                onChange={disabled => put(name, { ...server, disabled })}
+              />
+            }
             onRemove={() => onChange(Object.fromEntries(Object.entries(servers).filter(([other]) => other !== name)))}
           >
             <ServerEditor fields={fields} server={server} saved={saved} onChange={next => put(name, next)} />

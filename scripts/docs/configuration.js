@@ -1,4 +1,12 @@
-import { CHANNEL_FIELDS, DEVICE_FIELDS, FIELDS, MAX_CHANNELS, MAX_DEVICES, MAX_SERVERS, SERVER_FIELDS } from '../../src/config/index.ts'
+import {
+  CHANNEL_FIELDS,
+  DEVICE_FIELDS,
+  FIELDS,
+  MAX_CHANNELS,
+  MAX_DEVICES,
+  MAX_SERVERS,
+  SERVER_FIELDS,
+} from '../../src/config/index.ts'
 import { MASK } from '../../src/core/secrets/index.ts'
 
 const code = value => `\`${value}\``

@@ -61,7 +61,7 @@ function resembles(given: string, key: string): boolean {
 }
 
 /** How other programs say `disabled`. */
-export const ON_SWITCH = /^(enabled|isActive)$/
+const ON_SWITCH = /^(enabled|isActive)$/
 
 /** The properties that are given, each settled or, after a mistake, closed. `null` counts as absent. */
 export function readGiven(

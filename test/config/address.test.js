@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { maskUrl, parseAddress, tokenIdentity } from '../../src/config/index.ts'
+import { parseAddress, tokenIdentity } from '../../src/config/index.ts'
+import { maskUrl } from '../../src/core/secrets/index.ts'
 import { cloudUrl } from './home.js'
 
 const CLOUD = cloudUrl('agent_1')

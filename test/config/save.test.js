@@ -2,8 +2,9 @@ import assert from 'node:assert/strict'
 import { existsSync } from 'node:fs'
 import { test } from 'node:test'
 import * as fc from 'fast-check'
-import { MASK, parseJsonc, settle } from '../../src/config/index.ts'
+import { parseJsonc, settle } from '../../src/config/index.ts'
 import { rewrite } from '../../src/config/rewrite.ts'
+import { MASK } from '../../src/core/secrets/index.ts'
 import { assertRefused, cloudUrl, makeHome } from './home.js'
 
 const A = { id: 'a', url: cloudUrl('one'), headers: { 'X-Auth': 'secret-a' } }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { fixedConfig, MASK, maskUrl } from '../../src/config/index.ts'
-import { maskArgs } from '../../src/core/secrets/index.ts'
+import { fixedConfig } from '../../src/config/index.ts'
+import { MASK, maskArgs, maskUrl } from '../../src/core/secrets/index.ts'
 import { cloudUrl, makeHome } from './home.js'
 
 test('a URL loses its user info, query values, opaque segments and fragment', () => {

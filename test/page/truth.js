@@ -110,6 +110,23 @@ export function truth(stage) {
     }
   })
 
+  test('a task that fails after its reply is an error in the log', async t => {
+    const point = await connect(t)
+    await point.say('dsh_say', { prompt: '[[hold late]] [[http 401]]', workspaceId: 'shop', wait: false })
+    await stage.dsh.llm.held('late')
+    stage.dsh.llm.release('late')
+    await tab.open('日志')
+    await tab.field('级别').selectOption('error')
+    await tab.field('搜索日志').fill('failed')
+    await until(async () => {
+      await tab.click('刷新')
+      return tab
+        .role('list', '日志')
+        .getByText(/401|密钥/)
+        .count()
+    })
+  })
+
   test("a device's list shows only what it gets, and its coverage counts no writes", async t => {
     const point = await connect(t, { access: 'read', servers: ['files'] })
     await tab.open('工具清单')
