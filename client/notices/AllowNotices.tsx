@@ -4,6 +4,7 @@ import { usePage } from '../page.ts'
 import { Button } from '../ui/Button.tsx'
 import { Notice } from '../ui/Notice.tsx'
 import { useTab } from './index.tsx'
+import { isSupported } from './tab.ts'
 import { WORDS } from './words.ts'
 
 /** The one button that lets this browser give notices, and what still stands in their way. */
@@ -13,7 +14,7 @@ export function AllowNotices({ config }: { config: Pick<Config, 'notifyInPage' |
   const { notifyInPage: mode, language } = config
   const allow = useAction(() => tab.allow({ mode, language }))
   if (mode === 'off') return null
-  if (!isSecureContext) return <Notice tone="off">{words.insecure}</Notice>
+  if (!isSupported()) return <Notice tone="off">{words.unsupported}</Notice>
 
   const wantsSpeech = mode === 'speak' && voices !== undefined
   const speaks = wantsSpeech && voices.includes(language)

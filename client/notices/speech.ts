@@ -4,7 +4,7 @@ const VOICES_MS = 3000
 /** Less than the plugin waits for a tab. */
 const START_MS = 4000
 /** Mandarin in the ways that systems name it. Hong Kong's voices speak Cantonese. */
-const TAGS: Record<Language, RegExp> = { zh: /^(cmn|zh)(?![-_](hk|yue))\b/i, en: /^en\b/i }
+const TAGS: Record<Language, RegExp> = { zh: /^(cmn|zh)($|[-_](?!hk|yue))/i, en: /^en($|[-_])/i }
 
 /** Only a local one: any other would send the title to its maker's server. */
 export function findVoice(language: Language): SpeechSynthesisVoice | undefined {

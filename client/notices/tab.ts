@@ -27,6 +27,9 @@ interface Options {
   openSession(sessionId: string): boolean
 }
 
+/** Web Locks and notifications exist only at localhost and over HTTPS. A browser inside an app may have no speech. */
+export const isSupported = () => isSecureContext && 'speechSynthesis' in window
+
 /** A phone's browser may have no `Notification` at all. */
 const mayShow = () => 'Notification' in window && Notification.permission === 'granted'
 
@@ -47,9 +50,9 @@ export class NoticeTab {
   readonly state = () => this.#state
   readonly subscribe = (listener: () => void) => this.#listeners.add(listener)
 
-  /** Returns the undo. Web Locks and notifications exist only at localhost and over HTTPS. */
+  /** Returns the undo. */
   start(): () => void {
-    if (!isSecureContext) return () => {}
+    if (!isSupported()) return () => {}
     const turn = shareTurn(signal => this.#stayLinked(signal))
     const stop = new AbortController()
     const onUse = () => {

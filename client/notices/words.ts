@@ -26,7 +26,7 @@ const zh = {
   blocked: '浏览器拦住了声音。在这个页面上点一下，小智的通知才能念出来。',
   noVoice: '这台电脑没有通知所用语言的本地语音，所以不会念出来。请在系统设置里安装一个。',
   noDesktop: '浏览器没有允许桌面通知。请在地址栏的网站设置里允许。',
-  insecure: '用 localhost 或 HTTPS 打开 DSH，网页才能通知你。',
+  unsupported: '要让网页通知你，请在支持朗读的浏览器里用 localhost 或 HTTPS 打开 DSH。',
 }
 
 const en: typeof zh = {
@@ -56,7 +56,7 @@ const en: typeof zh = {
   noVoice:
     "This computer has no local voice for the notices' language, so none is spoken. Install one in its settings.",
   noDesktop: "The browser does not allow desktop notifications. Allow them in the address bar's site settings.",
-  insecure: 'The page can give notices only when DSH is opened at localhost or over HTTPS.',
+  unsupported: 'For notices from the page, open DSH at localhost or over HTTPS, in a browser that can speak.',
 }
 
 export const WORDS: Record<Language, typeof zh> = { zh, en }
