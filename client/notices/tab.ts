@@ -147,8 +147,9 @@ export class NoticeTab {
       failures = 0
       const { order, language } = reply
       if (order) {
-        const ok = await this.#carryOut(order, language).catch(error => void reportError(error))
-        done = { id: order.id, ok: ok === true }
+        // An order that throws gets no reply, so the plugin takes it as not done.
+        const ok = await this.#carryOut(order, language).catch(error => reportError(error))
+        if (typeof ok === 'boolean') done = { id: order.id, ok }
       }
       await this.#checkSound(reply)
     }

@@ -69,7 +69,7 @@ function pageDestinations(parts: Parts): Destination[] {
     readyAt: () => 0,
     send: sender(parts, async notices => ({
       holds: notices.map(({ notice }) => notice),
-      error: (await parts.tabs.order(order(notices), able)) ? undefined : failures.noTab,
+      error: (await parts.tabs.order(order(notices), able)) === 'done' ? undefined : failures.noTab,
     })),
   })
   const desktop = inTab(

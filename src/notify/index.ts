@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { ChannelConfig, LiveConfig } from '../config/index.ts'
 import { within } from '../core/deadline.ts'
+import { Failure } from '../core/failure.ts'
 import type { HomeClaim } from '../core/home-lock.ts'
 import type { Log } from '../core/log.ts'
 import type { Host } from '../host/types.ts'
@@ -148,7 +149,11 @@ export function openNotices({
     speakerCalled() {
       lastCallAt = Date.now()
     },
-    show: sessionId => tabs.order({ type: 'show', sessionId }),
+    async show(sessionId) {
+      const outcome = await tabs.order({ type: 'show', sessionId })
+      if (outcome === 'unable') throw new Failure('needsNewerDsh')
+      return outcome === 'done'
+    },
     channels: () => config.current.notify.map(statusOf),
     test,
     poll: (report, signal) => tabs.poll(report, signal),

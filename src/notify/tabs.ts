@@ -1,5 +1,5 @@
 import type { LiveConfig } from '../config/index.ts'
-import { within } from '../core/deadline.ts'
+import { LATE, within } from '../core/deadline.ts'
 import { Serial } from '../core/serial.ts'
 import type { TabOrder, TabReply, TabReport } from './types.ts'
 
@@ -18,6 +18,7 @@ interface Tab {
   answer?: () => void
 }
 
+type Outcome = 'done' | 'unable' | 'no-tab'
 type Filter = (report: TabReport) => boolean
 
 /** The open DSH tabs. Each browser links one, which waits for orders in a long poll. */
@@ -26,7 +27,7 @@ export class Tabs {
   readonly #orders = new Serial()
   readonly #config: LiveConfig
   readonly #onReport: () => void
-  #underWay: { id: number; finish(ok: boolean): void } | undefined
+  #underWay: { id: number; finish(outcome: Outcome): void } | undefined
   /** From the clock, so that a reply to an order from before a restart matches none. */
   #lastId = Date.now()
 
@@ -43,7 +44,7 @@ export class Tabs {
     const usedAt = Date.now() - report.idleMs
     const tab: Tab = { report, usedAt, openUntil: Infinity, order: known?.order, answer: resolve }
     this.#tabs.set(report.tab, tab)
-    if (report.done && report.done.id === this.#underWay?.id) this.#underWay.finish(report.done.ok)
+    if (report.done && report.done.id === this.#underWay?.id) this.#underWay.finish(report.done.ok ? 'done' : 'unable')
     this.#onReport()
 
     // A new tab is told the settings at once.
@@ -58,16 +59,17 @@ export class Tabs {
     return this.#lastUsed(filter) !== undefined
   }
 
-  /** Gives an order to the tab that was used last among those that pass the filter. True once it has been done. */
-  order(order: TabOrder, filter: Filter = () => true): Promise<boolean> {
+  /** Gives an order to the tab that was used last among those that pass the filter. */
+  order(order: TabOrder, filter: Filter = () => true): Promise<Outcome> {
     return this.#orders.run(async () => {
       const tab = this.#lastUsed(filter)
-      if (!tab) return false
-      const { promise, resolve } = Promise.withResolvers<boolean>()
+      if (!tab) return 'no-tab'
+      const { promise, resolve } = Promise.withResolvers<Outcome>()
       this.#underWay = { id: ++this.#lastId, finish: resolve }
       tab.order = { ...order, id: this.#lastId }
       tab.answer?.()
-      return (await within(promise, REPLY_MS)) === true
+      const outcome = await within(promise, REPLY_MS)
+      return outcome === LATE ? 'no-tab' : outcome
     })
   }
 
@@ -79,7 +81,7 @@ export class Tabs {
   close(): void {
     this.answerAll()
     this.#tabs.clear()
-    this.#underWay?.finish(false)
+    this.#underWay?.finish('no-tab')
   }
 
   #forgetClosed(): void {

@@ -17,7 +17,7 @@ export interface Notifier {
   told(heard: { readonly results?: readonly number[]; readonly requests?: readonly string[] }): void
   /** Call at the start and at the end of each speaker's call: the page stays silent while a microphone may be open. */
   speakerCalled(): void
-  /** Opens a session in a DSH tab. False when no tab did. */
+  /** Opens a session in a DSH tab. False when no tab did. Throws `needsNewerDsh` if the page has no way to. */
   show(sessionId: string): Promise<boolean>
 }
 

@@ -6,6 +6,7 @@ import type { Language } from '../core/text.ts'
 import type { Host, Pending, TaskResult } from '../host/types.ts'
 import { causeOf } from '../messages/failures/index.ts'
 import { gists, type Headline, headline, problems, several, UNTITLED } from '../messages/notify.ts'
+import { ESCALATION } from '../voice/escalation.ts'
 import { SENTENCE_END } from '../voice/paging.ts'
 import { leadOf, toSpeech } from '../voice/speech.ts'
 import type { Notice } from './outbox.ts'
@@ -37,7 +38,8 @@ type Content = Pick<Described, 'headline' | 'gist'>
 
 function describeRequest(request: Pending, language: Language): Content {
   if (request.kind === 'approval') {
-    return { headline: 'approval', gist: gists.approval(request.command ?? request.toolName, request.reason)[language] }
+    const reason = request.reason?.replace(ESCALATION, '')
+    return { headline: 'approval', gist: gists.approval(request.command ?? request.toolName, reason)[language] }
   }
   const [first] = request.questions
   const kind = first?.intent?.kind

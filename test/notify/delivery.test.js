@@ -20,7 +20,14 @@ test('notices that fall together are one message, with the most urgent first', a
   rig.start('A').end('Fixed it. Also tidied up.\n\nThe details are long.\n\nShall I commit?')
   rig.start('B').end('', { kind: 'error', error: { code: 'AUTH', message: 'bad key' } })
   rig.start('C').ask({ kind: 'question', questions: [{ question: 'Which one?' }, { question: 'Why?' }] })
-  rig.start('D').ask({ kind: 'approval', toolName: 'bash', command: 'npm publish', reason: 'needs the network' })
+  rig
+    .start('D')
+    .ask({
+      kind: 'approval',
+      toolName: 'bash',
+      command: 'npm publish',
+      reason: 'escalate sandbox to danger-full-access: needs the network',
+    })
   rig.start('E').end('Started.', { left: { jobs: [{ id: 'job' }] } })
   rig.start('F').end('', { goalEnd: { phase: 'blocked', reason: 'No access.' } })
   const lines = [
@@ -245,7 +252,7 @@ function openTab(t, rig, tab, report) {
         closed.signal,
       )
       if (order) orders.push(order)
-      done = order && { id: order.id, ok: true }
+      done = order && { id: order.id, ok: report?.able ?? true }
     }
   })()
   t.after(() => closed.abort())
@@ -272,6 +279,12 @@ test('of several browsers the one used last is told, and it speaks 30 s after th
 
   for (const tab of [idle, used]) tab.close()
   await until(() => !rig.notices.canDeliver())
+})
+
+test('a tab that has no way to open a session is not mistaken for no tab', async t => {
+  const rig = await startRig(t, () => ({}))
+  openTab(t, rig, 'tab', { able: false })
+  await assert.rejects(rig.notices.show('A'), { code: 'needsNewerDsh' })
 })
 
 test('`silent` only shows, and `off` does neither but still opens a session', async t => {
