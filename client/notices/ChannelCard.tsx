@@ -2,6 +2,7 @@ import { useCallback } from 'react'
 import { same } from '../../src/config/edits.ts'
 import type { ChannelConfig, Field as Metadata } from '../../src/config/index.ts'
 import type { ChannelView, CheckView, TestView } from '../../src/notify/types.ts'
+import { EntryCard } from '../config/EntryCard.tsx'
 import { settingsOf } from '../config/Setting.tsx'
 import { useAction } from '../hooks.ts'
 import { usePage } from '../page.ts'
@@ -10,7 +11,6 @@ import { Field } from '../ui/Field.tsx'
 import { Fold } from '../ui/Fold.tsx'
 import { TextArea, TextInput } from '../ui/inputs.tsx'
 import { Notice } from '../ui/Notice.tsx'
-import { Tag } from '../ui/Tag.tsx'
 import { useCheck } from '../useCheck.ts'
 import { ChannelTag } from './ChannelRows.tsx'
 import { WORDS } from './words.ts'
@@ -25,7 +25,7 @@ interface Props {
 }
 
 export function ChannelCard({ fields, channel, saved, state, onChange, onRemove }: Props) {
-  const { t, api, language } = usePage()
+  const { api, language } = usePage()
   const words = WORDS[language]
   const edited = !same(saved, channel)
   const ask = useCallback((draft: ChannelConfig) => api.post<CheckView>('/notices/check', { channel: draft }), [api])
@@ -41,63 +41,54 @@ export function ChannelCard({ fields, channel, saved, state, onChange, onRemove 
   const name = check.name ?? state?.name ?? words.newChannel
   const failure = test.error?.message ?? test.result?.error
 
-  const title = (
-    <span className="xz-wrap">
-      <span className="xz-heading">{name}</span>
-      {state && !edited ? <ChannelTag channel={state} /> : <Tag tone="warn">{t('unsaved')}</Tag>}
-    </span>
+  const sendTest = (
+    <Button label={`${words.test} ${name}`} disabled={!channel.url} busy={test.busy} onClick={test.run}>
+      {words.test}
+    </Button>
   )
-  const actions = (
-    <>
-      <Button label={`${words.test} ${name}`} disabled={!channel.url} busy={test.busy} onClick={test.run}>
-        {words.test}
-      </Button>
-      <Button kind="danger" label={`${t('remove')} ${name}`} onClick={onRemove}>
-        {t('remove')}
-      </Button>
-    </>
-  )
+  const answer = failure ?? (test.result && words.accepted(test.result.answer ?? ''))
   return (
-    <fieldset className="xz-card xz-stack" aria-label={name}>
-      <Fold title={title} actions={actions} startOpen={!saved}>
-        <div className="xz-stack xz-editor">
-          <Field
-            label={labelOf('url')}
-            help={check.name ? words.recognised(check.name) : words.addressHint}
-            error={check.mistake}
-          >
-            {control => (
-              <TextInput
-                {...control}
-                mono
-                autoFocus={!channel.url}
-                placeholder="https://ntfy.sh/…"
-                value={channel.url}
-                onChange={url => edit({ ...channel, url: url.trim() })}
-              />
-            )}
-          </Field>
-          {settings('secret', 'on')}
-          <Fold title={words.more}>
-            {settings('type', 'gist', 'browser', 'headers')}
-            <Field label={labelOf('body')} help={words.bodyHint}>
-              {control => (
-                <TextArea
-                  {...control}
-                  mono
-                  rows={3}
-                  placeholder={'{"message": "{{text}}"}'}
-                  value={channel.body ?? ''}
-                  onChange={body => edit({ ...channel, body: body || undefined })}
-                />
-              )}
-            </Field>
-          </Fold>
-        </div>
+    <EntryCard
+      path={['notify', channel.id]}
+      name={name}
+      state={state && !edited && <ChannelTag channel={state} />}
+      problems={<Notice tone={failure ? 'bad' : 'good'}>{answer}</Notice>}
+      fresh={!saved}
+      action={sendTest}
+      onRemove={onRemove}
+    >
+      <Field
+        label={labelOf('url')}
+        help={check.name ? words.recognised(check.name) : words.addressHint}
+        error={check.mistake}
+      >
+        {control => (
+          <TextInput
+            {...control}
+            mono
+            autoFocus={!channel.url}
+            placeholder="https://ntfy.sh/…"
+            value={channel.url}
+            onChange={url => edit({ ...channel, url: url.trim() })}
+          />
+        )}
+      </Field>
+      {settings('secret', 'on')}
+      <Fold title={words.more}>
+        {settings('type', 'gist', 'browser', 'headers')}
+        <Field label={labelOf('body')} help={words.bodyHint}>
+          {control => (
+            <TextArea
+              {...control}
+              mono
+              rows={3}
+              placeholder={'{"message": "{{text}}"}'}
+              value={channel.body ?? ''}
+              onChange={body => edit({ ...channel, body: body || undefined })}
+            />
+          )}
+        </Field>
       </Fold>
-      <Notice tone={failure ? 'bad' : 'good'}>
-        {failure ?? (test.result && words.accepted(test.result.answer ?? ''))}
-      </Notice>
-    </fieldset>
+    </EntryCard>
   )
 }

@@ -20,14 +20,12 @@ test('notices that fall together are one message, with the most urgent first', a
   rig.start('A').end('Fixed it. Also tidied up.\n\nThe details are long.\n\nShall I commit?')
   rig.start('B').end('', { kind: 'error', error: { code: 'AUTH', message: 'bad key' } })
   rig.start('C').ask({ kind: 'question', questions: [{ question: 'Which one?' }, { question: 'Why?' }] })
-  rig
-    .start('D')
-    .ask({
-      kind: 'approval',
-      toolName: 'bash',
-      command: 'npm publish',
-      reason: 'escalate sandbox to danger-full-access: needs the network',
-    })
+  rig.start('D').ask({
+    kind: 'approval',
+    toolName: 'bash',
+    command: 'npm publish',
+    reason: 'escalate sandbox to danger-full-access: needs the network',
+  })
   rig.start('E').end('Started.', { left: { jobs: [{ id: 'job' }] } })
   rig.start('F').end('', { goalEnd: { phase: 'blocked', reason: 'No access.' } })
   const lines = [
