@@ -96,7 +96,7 @@ function reportOtherKeys({ file, report }: Reading): void {
  *
  * For saved settings pass `settings.masked()` as `written`: the patch repeats its entries as the owner wrote them.
  */
-export function planImport(source: ImportSource, current: Config, written: Config = current): Required<ImportPlan> {
+export function planImport(source: ImportSource, current: Config, written: Config = current): ImportPlan {
   const added: Text[] = []
   const notes: Text[] = []
   const skipped: Skipped[] = []

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { setImmediate, setTimeout } from 'node:timers/promises'
 import { promisify } from 'node:util'
 import { within } from '../core/deadline.ts'
+import { Serial } from '../core/serial.ts'
 
 const WINDOWS = process.platform === 'win32'
 const POLITE_MS = 300
@@ -111,15 +112,14 @@ export function windowsTree(child: ChildProcess): () => Promise<void> {
   }
 }
 
-let turn: Promise<unknown> = Promise.resolve()
+const starts = new Serial()
 
 /** Starts a program as the root of a tree that cannot outlive this process. Rejects if it cannot be started. */
 export async function startTree({ command, args, env, cwd }: Launch): Promise<ProcessTree> {
   // On Windows, npx and its like are .cmd files, which Node alone does not start.
   const { spawn: start } = await import('cross-spawn')
   // Starting a process blocks, so each gets its own turn of the event loop.
-  turn = turn.then(() => setImmediate())
-  await turn
+  await starts.run(() => setImmediate())
   const child = start(command, args, { cwd, env: environment(env), detached: !WINDOWS, windowsHide: true })
   const exited = ended(child)
   if (child.pid === undefined) throw await exited

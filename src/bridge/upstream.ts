@@ -184,10 +184,15 @@ export class Upstream {
   }
 
   /** A server with only prompts or resources may refuse the request. It is healthy, and has nothing for us. */
-  #list(client: Client, seconds: number): Promise<ToolListing[]> {
-    return listTools(client, seconds).catch(error =>
-      !this.#offersTools && isFailure(error, 'serverError') ? [] : Promise.reject(error),
-    )
+  async #list(client: Client, seconds: number): Promise<ToolListing[]> {
+    try {
+      const tools = await listTools(client, seconds)
+      this.#offersTools = true
+      return tools
+    } catch (error) {
+      if (this.#offersTools || !isFailure(error, 'serverError')) throw error
+      return []
+    }
   }
 
   /** A stateless server tells of changed tools only while a request for that is open. */
@@ -201,8 +206,8 @@ export class Upstream {
     client
       .request('subscriptions/listen', { notifications: { toolsListChanged: true } }, SUBSCRIPTION_S)
       .then(later, error => {
-        if (isFailure(error, 'serverError')) this.#events.listFailed(causeOf(error))
-        else later()
+        if (!isFailure(error, 'serverError')) later()
+        else if (this.#client === client) this.#events.listFailed(causeOf(error))
       })
   }
 

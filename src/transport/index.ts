@@ -1,3 +1,4 @@
+import { Serial } from '../core/serial.ts'
 import { causeOf } from '../messages/failures/index.ts'
 import { linkLog, listening } from '../messages/transport.ts'
 import { type AcceptOptions, Acceptor } from './accept/acceptor.ts'
@@ -22,7 +23,7 @@ export function openTransport(options: TransportOptions): Transport {
   const endpoints = new Endpoints({ config, toolbox, log })
   endpoints.held = options.holdDialling ?? false
   const acceptor = new Acceptor(options, options)
-  let comparing: Promise<void> = Promise.resolve()
+  const comparisons = new Serial()
   let comparisonDue = false
 
   function followConfig(): void {
@@ -34,8 +35,8 @@ export function openTransport(options: TransportOptions): Transport {
   function followTools(): void {
     if (comparisonDue) return
     comparisonDue = true
-    comparing = comparing
-      .then(async () => {
+    comparisons
+      .run(async () => {
         comparisonDue = false
         await toolbox.settled()
         await endpoints.followTools()

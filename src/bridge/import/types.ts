@@ -47,11 +47,11 @@ export interface ImportPlan {
   readonly added: readonly Text[]
   readonly skipped: readonly Skipped[]
   /** What the person should know about the things that are added. */
-  readonly notes?: readonly Text[]
+  readonly notes: readonly Text[]
   /** Each is also in `skipped`, with what was left out for want of it. */
-  readonly missing?: readonly Missing[]
+  readonly missing: readonly Missing[]
   /** Every server in the file. */
-  readonly names?: readonly string[]
+  readonly names: readonly string[]
 }
 
 export interface Report {

@@ -32,16 +32,11 @@ function isSound({ headers }: IncomingMessage, key: string): boolean {
   return upgraded && headers['sec-websocket-accept'] === acceptOf(key) && !headers['sec-websocket-extensions']
 }
 
-async function upgrade(
-  url: string,
-  headers: Readonly<Record<string, string>>,
-  signal: AbortSignal,
-  direct: boolean,
-): Promise<Upgraded> {
+async function upgrade(url: string, headers: Readonly<Record<string, string>>, signal: AbortSignal): Promise<Upgraded> {
   const target = /^wss?:\/\//i.test(url) ? URL.parse(url.replace(/^ws/i, 'http')) : null
   if (!target) throw new Failure('dialAddress')
   const request = target.protocol === 'https:' ? (await import('node:https')).request : requestPlain
-  const agent = direct ? undefined : await proxyFor(target, signal)
+  const agent = await proxyFor(target, signal)
   signal.throwIfAborted()
   const key = randomBytes(16).toString('base64')
   const ours = { Connection: 'Upgrade', Upgrade: 'websocket', 'Sec-WebSocket-Version': 13, 'Sec-WebSocket-Key': key }
@@ -73,15 +68,11 @@ async function upgrade(
   return promise
 }
 
-/**
- * Opens a `ws://` or `wss://` URL as it is, through `HTTPS_PROXY` unless `direct`. Rejects with a `Failure`, also when
- * `signal` aborts, and then leaves no socket.
- */
+/** Opens a `ws://` or `wss://` URL as it is. Rejects with a `Failure`, also when `signal` aborts, leaving no socket. */
 export async function dial(
   url: string,
   headers: Readonly<Record<string, string>>,
   signal?: AbortSignal,
-  { direct = false } = {},
 ): Promise<Upgraded> {
   // The attempt has a signal of its own, which never aborts once the socket belongs to the caller.
   const attempt = new AbortController()
@@ -90,7 +81,7 @@ export async function dial(
   signal?.addEventListener('abort', giveUp)
   if (signal?.aborted) giveUp()
   try {
-    return await upgrade(url, headers, attempt.signal, direct)
+    return await upgrade(url, headers, attempt.signal)
   } catch (error) {
     attempt.abort()
     if (error instanceof Failure) throw error
