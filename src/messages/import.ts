@@ -40,7 +40,6 @@ export const importing = {
     ),
   tooManyServers: (name: string, limit: number) =>
     text(`服务 ${name}：最多 ${limit} 个服务。`, `Server ${name}: the limit is ${limit} servers.`),
-  serverMistake: (name: string, mistake: Text) => text(`服务 ${name}：${mistake.zh}`, `Server ${name}: ${mistake.en}`),
   serverKeysUnused: (name: string, keys: readonly string[]) =>
     text(`服务 ${name} 的 ${list(keys).zh}：这里用不到。`, `${list(keys).en} of server ${name}: not used here.`),
   serverNeedsFolder: (name: string) =>

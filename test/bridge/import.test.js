@@ -126,7 +126,7 @@ test('a faulty server is skipped with its reason, and a broken text names its li
   const servers = { bare: {}, loose: { command: 'x', tools: { deny: 'rm' } }, good: { command: 'x' } }
   const { mcpServers, skipped } = imported({ mcpServers: servers })
   assert.deepEqual(Object.keys(mcpServers), ['good'])
-  assert.match(skipped, /bare must be an object with a command or a url.*\n.*tools\.deny must be a list/)
+  assert.match(skipped, /"bare" needs a command or a url.*\n.*"loose".*deny must be a list/)
   for (const [text, cause] of [
     ['{\n"mcpServers": {\n"a": {"command": "x" "args": []}}}', /line 3: a comma/],
     ["{\nmcpServers: {\na: {command: 'x' args: []}}}", /line 3: .*JSON5/],

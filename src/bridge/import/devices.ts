@@ -1,4 +1,5 @@
-import { type Config, MAX_DEVICES, maskUrl, parseAddress, tokenIdentity } from '../../config/index.ts'
+import { type Config, MAX_DEVICES, parseAddress, tokenIdentity } from '../../config/index.ts'
+import { maskUrl } from '../../core/secrets/index.ts'
 import { importing } from '../../messages/import.ts'
 import type { FoundServer, Reading } from './servers.ts'
 

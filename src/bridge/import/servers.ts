@@ -71,7 +71,7 @@ export function readServer(name: string, raw: unknown, shared: Variables, readin
   if (!filled) return undefined
   const { written, mistakes } = settle({ file: { mcpServers: { [name]: filled } } })
   let [server] = Object.values(written.mcpServers)
-  if (mistakes[0]) report.reject(importing.serverMistake(name, mistakes[0].text))
+  if (mistakes[0]) report.reject(mistakes[0].text)
   if (mistakes[0] || !server) return undefined
 
   if (source.only) server = { ...server, disabled: false }
