@@ -1,7 +1,7 @@
 // `node scripts/build.js` writes lib/. With `--check` it only fails when lib/ is not what it would write.
 import fs from 'node:fs'
 import path from 'node:path'
-import { build } from 'esbuild'
+import { build, transform } from 'esbuild'
 import { ROOT, remove } from './system.js'
 
 const MANIFEST = path.join(ROOT, 'package.json')
@@ -14,6 +14,17 @@ const nameAndVersionOnly = {
   setup(bundler) {
     const contents = JSON.stringify({ name: manifest.name, version: manifest.version })
     bundler.onLoad({ filter: /package\.json$/ }, file => (file.path === MANIFEST ? { contents, loader: 'json' } : null))
+  },
+}
+
+/** The page takes its styles as text, which esbuild would leave as it is. */
+const minifiedCss = {
+  name: 'minified-css',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.css$/ }, async file => {
+      const { code } = await transform(fs.readFileSync(file.path, 'utf8'), { loader: 'css', minify: true })
+      return { contents: code, loader: 'text' }
+    })
   },
 }
 
@@ -50,7 +61,7 @@ const bundlePage = () =>
     format: 'cjs',
     minify: true,
     external: ['react', 'react/jsx-runtime'],
-    loader: { '.css': 'text' },
+    plugins: [nameAndVersionOnly, minifiedCss],
     banner: { js: `window.__ModuleLoader__.load({id:"${manifest.name}",factory:require=>{var module={exports:{}};` },
     footer: { js: 'return module.exports}});' },
   })

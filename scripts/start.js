@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { parseArgs } from 'node:util'
 import { openSettings } from '../src/config/index.ts'
 import { findRunning } from '../src/config/running.ts'
+import { causeOf } from '../src/messages/failures/index.ts'
 import { startAccessPoint } from '../test/support/access-point.js'
 import { stageLinkable } from './build.js'
 import { browserApi, logIn } from './dsh/browser-api.js'
@@ -30,7 +31,7 @@ async function saveDevice(env, device) {
       endpoints: [...endpoints.filter(({ id }) => id !== DEVICE_ID), { id: DEVICE_ID, ...device }],
     }))
   } catch (error) {
-    throw new Error(error.text ? `The speaker could not be added: ${error.text.en}` : error.message)
+    throw new Error(`The speaker could not be added: ${causeOf(error).en}`)
   } finally {
     await settings.close()
   }

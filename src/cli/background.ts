@@ -19,7 +19,7 @@ import {
   readBridge,
 } from './bridges.ts'
 import { isSamePath } from './config-file.ts'
-import { idleReason, type Launch, launchHere, prepareLaunch } from './launch.ts'
+import { idleReason, type Launch, launchHere, type Prepared, prepareLaunch } from './launch.ts'
 import { LOG_FILE_VARIABLE, olderLog } from './log-file.ts'
 import type { Action, Options } from './options.ts'
 import { print, printLogEntry, warn } from './terminal.ts'
@@ -56,14 +56,18 @@ async function spawnBridge(launch: Launch, file: string): Promise<void> {
   print(runWords.started(pid, logFile))
 }
 
-async function startInBackground(given: Launch): Promise<void> {
-  const { launch, file } = prepareLaunch(given)
-  // Two bridges of one file would take its access points from each other in turn.
+/** Two bridges of one file would take its access points from each other in turn. */
+async function demandNotRunning({ launch, file }: Prepared): Promise<void> {
+  const overlaps = ({ name }: RunningBridge) => !name || !launch.name || name === launch.name
+  const rival = (await findBridges()).find(bridge => isSamePath(bridge.file, file.name) && overlaps(bridge))
+  if (rival) throw new Failure('runAlreadyRunning', rival)
+}
+
+async function startInBackground(launch: Launch): Promise<void> {
+  const prepared = prepareLaunch(launch)
   await withLock(bridgesFolder(), async () => {
-    const overlaps = ({ name }: RunningBridge) => !name || !launch.name || name === launch.name
-    const rival = (await findBridges()).find(bridge => isSamePath(bridge.file, file.name) && overlaps(bridge))
-    if (rival) throw new Failure('runAlreadyRunning', rival)
-    await spawnBridge(launch, file.name)
+    await demandNotRunning(prepared)
+    await spawnBridge(prepared.launch, prepared.file.name)
   })
 }
 
@@ -86,9 +90,14 @@ async function demandBridges(options: Options, name?: string): Promise<RunningBr
 }
 
 export const start: Action = async (args, options) => {
-  if (!options.daemon) return (await import('./run.ts')).run(args, options)
-  await startInBackground(launchHere(args[0], options))
-  return 0
+  const launch = launchHere(args[0], options)
+  if (options.daemon) {
+    await startInBackground(launch)
+    return 0
+  }
+  const prepared = prepareLaunch(launch)
+  if (prepared.dials) await demandNotRunning(prepared)
+  return (await import('./run.ts')).run(args, options)
 }
 
 export const stop: Action = async ([name], options) => {

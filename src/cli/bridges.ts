@@ -61,6 +61,7 @@ export async function readBridge(file: string): Promise<RunningBridge | undefine
     if (bridge) await ask(bridgeExchange(bridge), 'ping', {}, AbortSignal.timeout(PING_WITHIN_MS))
     return bridge
   } catch (error) {
+    // Whatever else went wrong, it was not a bridge that answered.
     return isFailure(error, 'runSilent') ? bridge : undefined
   }
 }

@@ -18,11 +18,13 @@ function identitiesWith(file: ConfigFile, mcpEndpoint: unknown): Set<string> {
 
 /** The new `mcpEndpoint`. What is not a plain address stays, but for an empty string or a template's example. */
 function entriesFor(file: ConfigFile, urls: readonly string[], known: readonly string[]): unknown[] {
+  const removed = known.filter(url => !urls.includes(url))
   const kept = [file.content.mcpEndpoint ?? []].flat().flatMap(entry => {
     if (String(entry).includes('${')) return [entry]
     const address = parseAddress(String(entry))
     if (!address.ok) return address.reason === 'empty' || address.reason === 'placeholder' ? [] : [entry]
-    return urls.includes(address.url) ? [entry] : []
+    const isTwin = (url: string) => tokenIdentity(url) === tokenIdentity(address.url)
+    return removed.some(isTwin) ? [] : [entry]
   })
   return [...kept, ...urls.filter(url => !known.includes(url))]
 }

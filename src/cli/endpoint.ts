@@ -1,6 +1,7 @@
 import { text } from 'node:stream/consumers'
-import { type Config, type Device, maskUrl, parseAddress, type Settings, tokenIdentity } from '../config/index.ts'
+import { type Config, type Device, parseAddress, type Settings, tokenIdentity } from '../config/index.ts'
 import { Failure } from '../core/failure.ts'
+import { maskUrl } from '../core/secrets/index.ts'
 import { endpointWords, statusWords } from '../messages/cli.ts'
 import { demandAddress } from './address.ts'
 import { askBridge, chooseBridgesOverPlugin, type RunningBridge } from './bridges.ts'

@@ -1,14 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { planImport } from '../bridge/import.ts'
 import { type Bridge, openBridge } from '../bridge/index.ts'
-import { fixedConfig, type LiveConfig, settle } from '../config/index.ts'
+import { type Device, fixedConfig, type LiveConfig, settle } from '../config/index.ts'
 import { Log } from '../core/log.ts'
 import type { ConfigFile } from './config-file.ts'
 
 /** A config file as the whole config, with `keys` on top. */
 export function standaloneConfig(file: ConfigFile, keys: Record<string, unknown> = {}) {
   const { patch, skipped, names } = planImport(file, settle({}).config)
-  return { config: fixedConfig({ ...patch, ...keys }, { ...file.dotenv, ...file.env }), skipped, names }
+  // An access point that `run NAME` has no tools for may be another bridge's.
+  const isServed = ({ servers }: Partial<Device>) => file.only === undefined || servers?.length !== 0
+  const endpoints = (patch.endpoints as Partial<Device>[] | undefined)?.filter(isServed) ?? []
+  return { config: fixedConfig({ ...patch, endpoints, ...keys }, { ...file.dotenv, ...file.env }), skipped, names }
 }
 
 /** Longer than a dial may take to fail, and than an installed server takes to start. */

@@ -36,7 +36,7 @@ describe('a running bridge', { concurrency: 3 }, () => {
       env: { MCP_ENDPOINT: point.url },
     })
     const server = await until(async () => Number(await point.say('a__pid')))
-    expect(await run('start -d', { from: 'mine' }), 1, /already running/)
+    for (const again of ['start -d', 'start']) expect(await run(again, { from: 'mine' }), 1, /already running/)
 
     const attached = cli.start(['attach'])
     await until(() => attached.out.includes('Using'))
@@ -126,7 +126,8 @@ describe('a running bridge', { concurrency: 3 }, () => {
     const points = await Promise.all([accessPoint(t), accessPoint(t)])
     const cli = shell(t, {
       'one/mcp_config.json': {
-        mcpServers: { a: named('A', { endpoint: points[0].url }), b: named('B', { endpoint: points[1].url }) },
+        mcpEndpoint: points[1].url,
+        mcpServers: { a: named('A', { endpoint: points[0].url }), b: named('B') },
       },
       'two/mcp_config.json': { mcpServers: { c: named('C') } },
       'idle/mcp_config.json': {},
@@ -143,6 +144,7 @@ describe('a running bridge', { concurrency: 3 }, () => {
     expect(await cli.run(['endpoint', 'add', address('x')], { from: 'one' }), 1, /takes only one/)
     expect(await cli.run('stop a --config one'), 0, /Stopped/)
     assert.equal(await points[1].say('b__who'), 'B')
+    assert.equal(points[1].mostOpen, 1, 'a bridge dials no access point that would get none of its tools')
     expect(await cli.run('stop', { from: 'two' }), 0, /Stopped/)
     assert.equal((await other.ended).code, 0)
   })

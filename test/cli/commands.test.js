@@ -1,11 +1,11 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are placeholders of config files
 import assert from 'node:assert/strict'
-import { once } from 'node:events'
 import fs from 'node:fs'
-import { createServer } from 'node:http'
 import path from 'node:path'
 import { describe, test } from 'node:test'
 import { readDotenv } from '../../src/cli/config-file.ts'
+import { listenOnLoopback } from '../../src/cli/loopback.ts'
+import { openSettings } from '../../src/config/index.ts'
 import { announce, findRunning, pluginFile } from '../../src/config/running.ts'
 import { PRODUCT } from '../../src/core/product.ts'
 import { folder, toy } from '../bridge/rig.js'
@@ -184,10 +184,9 @@ describe('the command with no plugin running', { concurrency: 3 }, () => {
   test('doctor tries the servers itself and finds settings that do nothing, and sends no notice', async t => {
     const mcpServers = { good: toy({ tools: { deny: ['crahs'] } }), bad: { command: 'no-such-program-anywhere' } }
     const received = []
-    const service = createServer((request, response) => response.end(received.push(request.url) && '{}'))
-    await once(service.listen(0, '127.0.0.1'), 'listening')
-    t.after(() => service.close())
-    const url = `http://127.0.0.1:${service.address().port}/0123456789`
+    const service = await listenOnLoopback(0, (request, response) => response.end(received.push(request.url) && '{}'))
+    t.after(service.close)
+    const url = `${service.url}0123456789`
     const endpoints = [{ name: 'study', url: address('a'), servers: ['god'], access: 'approve' }]
     const { run, write } = shell(t, {
       [SETTINGS]: { mcpServers, endpoints, notify: [{ type: 'ntfy', url, body: '{}' }] },
@@ -205,6 +204,19 @@ describe('the command with no plugin running', { concurrency: 3 }, () => {
     assert.deepEqual(received, [])
     const { code, out } = await run('doctor --config mcp_config.json --json')
     assert.deepEqual([code, JSON.parse(out).ok], [0, true])
+  })
+
+  test("doctor gives each of the running plugin's problems once, under its subject", async t => {
+    const cli = shell(t, { [SETTINGS]: { maxVoiceChars: 'many' } })
+    const homeDir = path.dirname(cli.settingsFile)
+    const settings = await openSettings({ row: { homeDir }, env: {} })
+    t.after(() => settings.close())
+    const problems = [...settings.problems(), { zh: '', en: 'DSH lacks a service.' }]
+    const result = { version: PRODUCT.version, problems, devices: [], servers: [] }
+    const plugin = await listenOnLoopback(0, (_, response) => response.end(JSON.stringify({ jsonrpc: '2.0', result })))
+    t.after(plugin.close)
+    await announce(pluginFile(homeDir), { url: plugin.url, token: 'any' })
+    expect(await cli.run('doctor'), 1, /^FIX +config .*maxVoiceChars.*\nFIX +DSH +DSH lacks a service\.\nnote/)
   })
 
   test("the running plugin's file is private, and means nothing once its process is gone", async t => {

@@ -135,7 +135,7 @@ describe('installing', { concurrency: 2 }, () => {
     const command = (folder, ...args) =>
       capture(process.execPath, [path.join(folder, 'lib/cli.js'), ...args], { cwd: userHome, env })
 
-    await assert.rejects(command(cwd, 'init'), /Run: npm install -g --install-links/)
+    await assert.rejects(command(cwd, 'init'), /command: npm install -g --install-links/)
     await npm('install -g --install-links .')
     change(cwd, 'the next download')
     await npm('install -g --install-links .')

@@ -31,16 +31,18 @@ async function useAndUnload(world, { point, serverPort, id }) {
 async function tasksSurvive(world, parts) {
   const { point, id } = parts
   const { llm } = world
+  const saysRunning = () =>
+    until(async () => assert.match(await point.say('dsh_status'), /Reloaded」[^。]*在做/) ?? true, 'the running task')
   for (const name of ['absent', 'back']) {
     const prompt = `[[say answer-${name}]] [[hold ${name}]]`
     assert.match(await point.say('dsh_say', { id, prompt, wait: false }), /已提交|仍在发送/)
     await llm.held(name)
-    await until(async () => /在运行/.test(await point.say('dsh_status')), 'the task to run')
+    await saysRunning()
     await useAndUnload(world, parts)
     if (name === 'absent') llm.release(name)
     await world.setLoaded(true)
     if (name === 'back') {
-      await until(async () => assert.match(await point.say('dsh_status'), /在运行/) ?? true, 'the running task')
+      await saysRunning()
       llm.release(name)
     }
     await until(async () => assert.match(await point.say('dsh_status'), /没听/) ?? true, 'the unheard answer')
