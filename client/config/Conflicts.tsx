@@ -43,12 +43,14 @@ export function Conflicts({ paths, draft, status, form }: Props) {
               <p className="xz-grow xz-words">
                 <span className="xz-strong">{name}</span> {whatHappened(path, field)}
               </p>
-              <Button onClick={() => memory.draft.update(edits => keepMine(edits, status, path))}>
-                {t('conflict.mine')}
-              </Button>
-              <Button onClick={() => memory.draft.update(edits => dropEdits(edits, path))}>
-                {t('conflict.theirs')}
-              </Button>
+              <div className="xz-wrap xz-end">
+                <Button onClick={() => memory.draft.update(edits => keepMine(edits, status, path))}>
+                  {t('conflict.mine')}
+                </Button>
+                <Button onClick={() => memory.draft.update(edits => dropEdits(edits, path))}>
+                  {t('conflict.theirs')}
+                </Button>
+              </div>
             </li>
           )
         })}

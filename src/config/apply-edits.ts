@@ -1,7 +1,7 @@
 import { Failure } from '../core/failure.ts'
 import { type Fields, isRecord, mapValues, own } from '../core/values.ts'
 import { addressFaults, mistakes } from '../messages/config.ts'
-import { applyEdits, type Edit, findConflicts, type Path, valueAt, withValue } from './edits.ts'
+import { applyEdits, type Edit, findConflicts, type Path, same, valueAt, withValue } from './edits.ts'
 import { KEYS } from './keys.ts'
 import { shapeWithin } from './mask.ts'
 import { keyPlace, listPlace, type Place, placeWithin, serverPlace } from './place.ts'
@@ -69,7 +69,7 @@ export function patchFor(edits: readonly Edit[], { masked, baseline, removed }: 
     if (isNew && shape && !valueAt(masked, entryPath)) entry = unmaskEntry(shape, entry, removed(entryPath), place)
     edited = withValue(edited, entryPath, entry) as Config
   }
-  return Object.fromEntries(
-    edits.map(({ path: [key = ''], reset }) => [key, reset ? null : (valueAt(edited, [key]) ?? null)]),
-  )
+  const isReset = (key: string) => edits.some(({ path, reset }) => reset && same(path, [key]))
+  const keys = edits.map(({ path: [key = ''] }) => key)
+  return Object.fromEntries(keys.map(key => [key, isReset(key) ? null : (valueAt(edited, [key]) ?? null)]))
 }

@@ -62,17 +62,16 @@ export const LANGUAGE = {
   labels: { zh: text('中文', 'Chinese'), en: text('英文', 'English') },
 } as const
 
+const ID = {
+  ...STRING,
+  label: text('编号', 'Id'),
+  help: text('固定的编号，不填则由地址生成。', 'Its lasting name. Made from the address when absent.'),
+} as const
+
 export const DEVICE = {
   type: 'object',
   properties: {
-    id: {
-      ...STRING,
-      label: text('编号', 'Id'),
-      help: text(
-        '设备的固定编号，不填则由地址生成。',
-        'The lasting name of the device. Made from the address when absent.',
-      ),
-    },
+    id: ID,
     name: {
       ...STRING,
       default: '',
@@ -227,14 +226,7 @@ export const SERVER = {
 export const CHANNEL = {
   type: 'object',
   properties: {
-    id: {
-      ...STRING,
-      label: text('编号', 'Id'),
-      help: text(
-        '通知渠道的固定编号，不填则由地址生成。',
-        'The lasting name of the channel. Made from the address when absent.',
-      ),
-    },
+    id: ID,
     type: {
       type: 'string',
       enum: ['ntfy', 'bark', 'feishu', 'dingtalk', 'wecom', 'serverchan', 'webhook'],

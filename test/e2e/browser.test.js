@@ -6,14 +6,15 @@ import path from 'node:path'
 import { after, it } from 'node:test'
 import { profileFolder } from '../../scripts/dsh/profile.js'
 import { launchBrowser } from '../support/browser.js'
-import { HOSTS } from '../support/dsh.js'
 import { until } from '../support/wait.js'
-import { codeIn, onBothHosts, pause, startWorld } from '../support/world.js'
+import { onDsh, pause, startWorld } from '../support/world.js'
 
 const browser = await launchBrowser()
 after(() => browser.close())
 
-onBothHosts('beside the browser', { devices: { desk: { access: 'approve' } } }, world => {
+const PIN = '4821'
+
+onDsh('beside the browser', { settings: { approvalPin: PIN }, devices: { desk: { access: 'approve' } } }, world => {
   it('lets the first answer win, from either side', async () => {
     const { desk } = world.devices
     const workspace = await world.workspace('商城')
@@ -33,9 +34,8 @@ onBothHosts('beside the browser', { devices: { desk: { access: 'approve' } } }, 
 
     await approval.getByText('touch by-voice').waitFor()
     await hear('touch by-voice')
-    const confirm = codeIn(await answer({ decision: 'allow' }))
     await pause()
-    assert.match(await answer({ decision: 'allow', confirm }), /已批准/)
+    assert.match(await answer({ decision: 'allow', pin: PIN }), /已批准/)
     await approval.waitFor({ state: 'detached' })
 
     await hear('用哪个数据库')
@@ -56,33 +56,28 @@ onBothHosts('beside the browser', { devices: { desk: { access: 'approve' } } }, 
 })
 
 // A page passes a request on while it is still loading, or when its cards failed to load. DSH then gives up on it.
-if (HOSTS.includes('current')) {
-  it('keeps a spoken task waiting when the open page cannot show its question or approval', async t => {
-    const withoutCards = JSON.stringify(['ui-user-questions', 'ui-approval'].map(id => ({ id, disabled: true })))
-    const prepare = ({ home }) => fs.writeFileSync(path.join(profileFolder(home), 'cordis.patch.yml'), withoutCards)
-    const world = await startWorld('current', { prepare })
-    t.after(() => world.stop())
-    const { speaker, id } = await world.inSession('没有卡片', { workspaceId: (await world.workspace('商城')).id })
-    await browser.open(world.dsh)
-    /** The page has had its say on every earlier request once it has declined one that nobody else waits for. */
-    async function pageHasDeclined() {
-      const other = await world.session('网页的')
-      await world.dsh.api.prompt(other, '[[ask]]')
-      await until(async () => JSON.stringify(await world.dsh.api.history(other)).includes('no user-questions answerer'))
-    }
+it('keeps a spoken task waiting when the open page cannot show its question or approval', async t => {
+  const withoutCards = JSON.stringify(['ui-user-questions', 'ui-approval'].map(id => ({ id, disabled: true })))
+  const prepare = ({ home }) => fs.writeFileSync(path.join(profileFolder(home), 'cordis.patch.yml'), withoutCards)
+  const world = await startWorld('current', { prepare })
+  t.after(() => world.stop())
+  const { speaker, id } = await world.inSession('没有卡片', { workspaceId: (await world.workspace('商城')).id })
+  await browser.open(world.dsh)
+  /** The page has had its say on every earlier request once it has declined one that nobody else waits for. */
+  async function pageHasDeclined() {
+    const other = await world.session('网页的')
+    await world.dsh.api.prompt(other, '[[ask]]')
+    await until(async () => JSON.stringify(await world.dsh.api.history(other)).includes('no user-questions answerer'))
+  }
 
-    await speaker.say('dsh_say', { prompt: '[[ask]] [[approve echo x]] [[ask]]' })
-    await pageHasDeclined()
-    assert.match(
-      await speaker.say('dsh_questions', { action: 'answer', choice: '2' }),
-      /已回答「没有卡片」：PostgreSQL/,
-    )
-    await until(async () => (await world.waiting(id)).command)
-    await pageHasDeclined()
-    assert.match(await speaker.say('dsh_questions', { action: 'answer', decision: 'reject' }), /已拒绝「没有卡片」/)
-    await until(async () => (await world.waiting(id)).questions)
-    await pageHasDeclined()
-    assert.match(await speaker.say('dsh_sessions', { action: 'cancel' }), /已停止/)
-    await world.idle(id)
-  })
-}
+  await speaker.say('dsh_say', { prompt: '[[ask]] [[approve echo x]] [[ask]]' })
+  await pageHasDeclined()
+  assert.match(await speaker.say('dsh_questions', { action: 'answer', choice: '2' }), /已回答「没有卡片」：PostgreSQL/)
+  await until(async () => (await world.waiting(id)).command)
+  await pageHasDeclined()
+  assert.match(await speaker.say('dsh_questions', { action: 'answer', decision: 'reject' }), /已拒绝「没有卡片」/)
+  await until(async () => (await world.waiting(id)).questions)
+  await pageHasDeclined()
+  assert.match(await speaker.say('dsh_sessions', { action: 'cancel' }), /已停止/)
+  await world.idle(id)
+})
