@@ -32,7 +32,10 @@ async function tasksSurvive(world, parts) {
   const { point, id } = parts
   const { llm } = world
   const saysRunning = () =>
-    until(async () => assert.match(await point.say('dsh_status'), /Reloaded」[^。]*在做/) ?? true, 'the running task')
+    until(
+      async () => assert.match(await point.say('dsh_status'), /Reloaded」[^。]*在(思考|运行)/) ?? true,
+      'the running task',
+    )
   for (const name of ['absent', 'back']) {
     const prompt = `[[say answer-${name}]] [[hold ${name}]]`
     assert.match(await point.say('dsh_say', { id, prompt, wait: false }), /已提交|仍在发送/)
