@@ -288,6 +288,13 @@ test('a placeholder with no value is named and never saved, and a later import a
   assert.equal(again.mcpServers.remote.headers.Authorization, 'Bearer p')
 })
 
+test('a placeholder of an unknown form is named, and not guessed at', () => {
+  for (const placeholder of ['${api-key}', '${config:my.key}', '${file:~/key.txt}', '${OPTIONS:-{}}']) {
+    const { mcpServers, missing } = imported({ mcpServers: { a: { command: 'x', args: [placeholder] } } })
+    assert.deepEqual([mcpServers, missing.map(each => each.placeholder)], [{}, [placeholder]])
+  }
+})
+
 test("a server's envFile is read from disk only", () => {
   const content = { servers: { a: { ...RUN, envFile: '${workspaceFolder}/keys.env', env: { B: 'own' } } } }
   const readEnvFile = file => (file === at('keys.env') ? { A: '1', B: '2' } : undefined)

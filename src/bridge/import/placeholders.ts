@@ -7,7 +7,7 @@ import { importing } from '../../messages/import.ts'
 import type { ImportSource, Missing, Report, Variables } from './types.ts'
 
 /** Any `${…}` but a shell's `${1}` and those with a fallback, such as `${PORT:-80}`. */
-const PLAIN = /\$\{(?!\d|\w+:?[-+])([^{}]+)\}/g
+const PLAIN = /\$\{(?!\d|\w+:[-+][^{}]*(?:\}|\$\{))((?:[^{}]|\{\})+)\}/g
 
 // dotenv-expand also acts on a bare `$` and on `\$`, in values too, which would spoil passwords and Windows paths.
 // It is given private-use characters in their place.
