@@ -1,6 +1,6 @@
-import type { Redactor } from '../config/index.ts'
 import type { Group } from '../core/gate.ts'
 import type { Web } from '../core/http.ts'
+import type { Redactor } from '../core/secrets/index.ts'
 import type { Language, Text } from '../core/text.ts'
 import type { Snapshots } from '../git/index.ts'
 import type { Host, Turn } from '../host/types.ts'

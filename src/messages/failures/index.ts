@@ -9,7 +9,7 @@ import { config } from './config.ts'
 import { files } from './files.ts'
 import { git } from './git.ts'
 import { host } from './host.ts'
-import { failure, type Kind, STATUS, type Wording } from './kinds.ts'
+import { type Kind, STATUS, type Wording } from './kinds.ts'
 import { notify } from './notify.ts'
 import { rest } from './rest.ts'
 import { sessions } from './sessions.ts'
@@ -31,7 +31,6 @@ const FAILURES = {
   ...sessions,
   ...talking,
   ...transport,
-  unworded: failure('INTERNAL_ERROR', ({ message }: { kind: Kind; message: string }) => verbatim(message)),
 }
 
 type Values = { [Code in keyof typeof FAILURES]: (typeof FAILURES)[Code] extends Wording<infer V> ? V : never }
@@ -59,8 +58,7 @@ function unexpected(error: unknown): Text {
 /** Any error as a whole sentence, with its HTTP status. The one place where a code becomes words. */
 export function explain(error: unknown): Explanation {
   if (!(error instanceof Failure)) return { kind: 'INTERNAL_ERROR', status: 500, text: unexpected(error) }
-  const { kind: usual, sentence } = FAILURES[(error as Failure).code] as Wording<unknown>
-  const kind: Kind = error.code === 'unworded' ? error.values.kind : usual
+  const { kind, sentence } = FAILURES[(error as Failure).code] as Wording<unknown>
   return { kind, status: STATUS[kind], text: sentence(error.values) }
 }
 
