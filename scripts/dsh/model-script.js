@@ -17,6 +17,7 @@
 //   [[todos]]           todo_write with three items
 //   [[plan]]            exit_plan_mode (the session must be in plan mode)
 //   [[tool NAME JSON]]  any other tool call
+//   [[remark TEXT]]     say TEXT with the tool call that follows
 //
 // Work that outlives its turn, on DSH 0.2. A SCRIPT is words and markers, and markers nest:
 //
@@ -26,9 +27,13 @@
 //   [[goal OBJECTIVE [[round SCRIPT]] ...]]
 //                       create a goal. Each round runs its SCRIPT, and the last one also completes the goal
 //   [[blocked REASON]]  in the last round, block the goal instead. DSH allows that from the third round
+//   [[limit N]]         in a goal, the most rounds that DSH lets it take
 //   [[remind SECONDS SCRIPT]]  set a reminder, whose turn runs SCRIPT
 //
 // Tool markers run one per model step, in order; the reply is then "tool result: <last result>".
+//
+// Where markers must stay out of prompts, titles and read-backs, put the script in `llm.scripts` under the prompt's
+// plain words, and the session's title in `llm.titles`. Such a script says nothing between calls but its remarks.
 
 const TITLE_REQUEST = /concise title/i
 // DSH adds its own user-role messages (runtime context, reminders) next to the human prompt.
@@ -96,7 +101,11 @@ const TOOL_MARKERS = {
     'subagent',
     { description: parse(prompt).words || 'Scripted sub-task', prompt },
   ],
-  goal: (arg = '') => ['create_goal', { objective: parse(arg).words || 'Scripted goal' }],
+  goal(arg = '') {
+    const script = parse(arg)
+    const limit = markerOf(script, 'limit')
+    return ['create_goal', { objective: script.words || 'Scripted goal', max_goal_rounds: limit && Number(limit.arg) }]
+  },
   endgoal(reason, lastResult) {
     const { id, revision } = JSON.parse(lastResult).goal
     const end = reason ? { action: 'blocked', blocked_reason: reason } : { action: 'complete' }
@@ -158,8 +167,21 @@ function roundScript(goal, round) {
   return { ...script, plain, markers: isLast ? [...script.markers, ...ending] : script.markers }
 }
 
+/** A prompt may come with words in front of it, such as a skill's name. */
+function scriptOf(prompt, scripts) {
+  const [, script] = [...scripts].find(([words]) => prompt === words || prompt.endsWith(` ${words}`)) ?? []
+  return script ? { ...parse(script), source: prompt, isQuiet: true } : parse(prompt)
+}
+
+function callsIn({ markers }) {
+  return markers.flatMap((marker, at) => {
+    const remark = markers[at - 1]?.name === 'remark' ? markers[at - 1].arg : undefined
+    return Object.hasOwn(TOOL_MARKERS, marker.name) ? { ...marker, remark } : []
+  })
+}
+
 /** Replays the conversation, to find the script in force, its tool calls still to make, and its last result. */
-function follow(messages) {
+function follow(messages, scripts) {
   /** Each tool result with the script that asked for it. */
   const results = []
   let state = { script: parse(''), calls: [] }
@@ -167,10 +189,7 @@ function follow(messages) {
   let inTurn = false
   const begin = (script, unfinished = []) => {
     goal = markerOf(script, 'goal') ?? goal
-    state = {
-      script,
-      calls: [...unfinished, ...script.markers.filter(({ name }) => Object.hasOwn(TOOL_MARKERS, name))],
-    }
+    state = { script, calls: [...unfinished, ...callsIn(script)] }
   }
   for (const [index, { role, text }] of messages.entries()) {
     if (role === 'tool') {
@@ -189,18 +208,19 @@ function follow(messages) {
         inTurn ? state.calls : [],
       )
     } else if (round) begin(roundScript(goal, Number(round)))
-    else if (reminder) begin(parse(JSON.parse(reminder)))
-    else if (!INJECTED.test(text) && !QUOTES_CHILD.test(text)) begin(parse(text))
+    else if (reminder) begin(scriptOf(JSON.parse(reminder), scripts))
+    else if (!INJECTED.test(text) && !QUOTES_CHILD.test(text)) begin(scriptOf(text, scripts))
   }
   return state
 }
 
 /** Decides one response from the conversation; only `flaky` keeps state, in `attempts`. */
-export function replyTo(messages, hasTools, attempts) {
+export function replyTo(messages, hasTools, { attempts, scripts, titles }) {
   if (!hasTools && messages.some(m => m.role === 'system' && TITLE_REQUEST.test(m.text))) {
-    return { kind: 'title', text: 'Scripted title' }
+    const [, title] = [...titles].find(([words]) => messages.some(({ text }) => text.includes(words))) ?? []
+    return { kind: 'title', text: title ?? 'Scripted title' }
   }
-  const { script, calls, lastResult } = follow(messages)
+  const { script, calls, lastResult } = follow(messages, scripts)
   const prompt = script.source
   const marker = name => script.markers.find(m => m.name === name)
 
@@ -211,7 +231,10 @@ export function replyTo(messages, hasTools, attempts) {
   }
 
   const [next] = calls
-  if (next) return { kind: 'tool', prompt, text: '先调用工具。', call: TOOL_MARKERS[next.name](next.arg, lastResult) }
+  if (next) {
+    const text = next.remark ?? (script.isQuiet ? '' : '先调用工具。')
+    return { kind: 'tool', prompt, text, call: TOOL_MARKERS[next.name](next.arg, lastResult) }
+  }
 
   let text = script.plain ?? (lastResult === undefined ? `echo: ${script.words}` : `tool result: ${lastResult}`)
   if (marker('say')) text = marker('say').arg ?? ''

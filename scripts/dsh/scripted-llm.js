@@ -33,6 +33,8 @@ function fail(res, status, message) {
 export async function startScriptedLlm() {
   const requests = []
   const attempts = new Map()
+  const scripts = new Map()
+  const titles = new Map()
   const gates = new Map()
   const gate = name => {
     if (!gates.has(name)) gates.set(name, { reached: Promise.withResolvers(), released: Promise.withResolvers() })
@@ -51,7 +53,7 @@ export async function startScriptedLlm() {
     res.on('close', () => hangUp.abort())
     try {
       const body = await json(req)
-      const reply = replyTo(protocol.read(body), body.tools?.length > 0, attempts)
+      const reply = replyTo(protocol.read(body), body.tools?.length > 0, { attempts, scripts, titles })
       requests.push({ kind: reply.kind, prompt: reply.prompt, body })
       const hold = () => holdAt(reply.hold)
       if (!reply.text) await hold()
@@ -76,6 +78,9 @@ export async function startScriptedLlm() {
       DEEPSEEK_API_KEY: 'scripted-key',
     },
     requests,
+    /** By a prompt's plain words: its script, and the title of a session that it opens. */
+    scripts,
+    titles,
     /** Resolves once a turn has reached `[[hold NAME]]`. */
     held: name =>
       Promise.race([

@@ -64,7 +64,7 @@ function zstdFrame(records) {
 }
 
 /** The events of each turn, with contiguous `seq` numbers. */
-function turnsOf(format, { title, turns, chunksPerTurn, createdAt }) {
+function turnsOf(format, { title, turns, chunksPerTurn, createdAt, prompt, answer }) {
   let seq = 0
   return Array.from({ length: turns }, (_, index) => {
     const turn = index + 1
@@ -77,9 +77,11 @@ function turnsOf(format, { title, turns, chunksPerTurn, createdAt }) {
     const step = { turn, step: 1 }
     add('turn/start', { turn })
     add('step/start', step)
-    const asked = add('user/message', said('user', `问题 ${turn}：${title}`, { kind: 'user' }), { surfaceOp: 'append' })
+    const asked = add('user/message', said('user', prompt ?? `问题 ${turn}：${title}`, { kind: 'user' }), {
+      surfaceOp: 'append',
+    })
     if (turn === 1) add('session/title', { title, messageSeqs: [asked], source: { kind: 'fallback' } })
-    const texts = Array.from({ length: chunksPerTurn }, (_, piece) => `回答${turn}.${piece} `)
+    const texts = answer ? [answer] : Array.from({ length: chunksPerTurn }, (_, piece) => `回答${turn}.${piece} `)
     const message = said('assistant', texts.join(''), {
       kind: 'model',
       provider: 'deepseek-official',
@@ -95,6 +97,7 @@ function turnsOf(format, { title, turns, chunksPerTurn, createdAt }) {
 
 /**
  * Returns the new ids, oldest first. With `listed: false` the titles are in the logs alone, as after a lost cache.
+ * `details` may give a session its own `createdAt`, `prompt` and `answer`.
  *
  *     startDsh({ host, prepare: ({ home, scratch }) => seedSessions({ host, home, cwd: scratch, count: 10_000 }) })
  */
@@ -107,13 +110,14 @@ export function seedSessions({
   chunksPerTurn = 20,
   title = index => `会话 ${index + 1}`,
   listed = true,
+  details = () => ({}),
 }) {
   const format = FORMATS[host]
   const project = path.join(home, 'sessions', projectFolder(cwd))
   const newest = Date.now() - 3_600_000
   const checkpoints = Array.from({ length: count }, (_, index) => {
     const id = `session-${randomUUID()}`
-    const createdAt = newest - (count - index) * 60_000
+    const { createdAt = newest - (count - index) * 60_000, ...words } = details(index)
     const header = {
       type: 'session',
       ...format.header,
@@ -124,7 +128,7 @@ export function seedSessions({
       agentPreset: 'standard',
     }
     const name = title(index)
-    const events = turnsOf(format, { title: name, turns, chunksPerTurn, createdAt })
+    const events = turnsOf(format, { title: name, turns, chunksPerTurn, createdAt, ...words })
     write(path.join(project, id, format.log), Buffer.concat([[header], ...events].map(zstdFrame)))
 
     const row = val => ({ ver: 1, seq: events.at(-1).at(-1).seq, val })
