@@ -1,4 +1,4 @@
-import type { Modes, Permission, SessionRow } from '../host/types.ts'
+import type { Host, Modes, Permission, SessionRow } from '../host/types.ts'
 import { confirmations } from '../messages/capabilities/sessions.ts'
 import { risks } from '../messages/rights.ts'
 import type { Context } from './capability.ts'
@@ -18,6 +18,18 @@ function permissionToRestore({
   startedWith,
 }: Modes): Permission | undefined {
   return before && looseness(before) > looseness(startedWith) ? startedWith : before
+}
+
+export interface ShownModes {
+  readonly plan: boolean
+  readonly sandbox: string
+  /** True even when read-only, if its preset has a plugin that is not known to keep to the sandbox. */
+  readonly unsandboxed: boolean
+}
+
+export async function showModes({ controls, sessions }: Host, id: string): Promise<ShownModes> {
+  const [{ plan, permission }, { unsandboxed }] = await Promise.all([controls.modes(id), sessions.setup(id)])
+  return { plan, sandbox: permission.sandbox, unsandboxed }
 }
 
 /** Checks the rights and asks for the agreement that a change of mode needs. Resolves to the change itself. */

@@ -83,8 +83,11 @@ export function openControls(parts: TaskParts, workspaces: WorkspaceMirror): Con
       try {
         return (await compaction.compactNow(agent, link.signal))?.shadowedTokenCount ?? 0
       } catch (error) {
-        if ((error as { code?: string }).code === 'busy') throw new Failure('busyCannotCompact')
-        throw new Failure('compactionFailed', { reason: reasonOf(error) })
+        const { code, cause = error } = error as { code?: string; cause?: unknown }
+        if (code === 'busy') throw new Failure('busyCannotCompact')
+        // DSH has one code for this and for a model that failed, so only its words tell them apart.
+        if (String(cause).includes('summary is not smaller')) return 0
+        throw new Failure('compactionFailed', { reason: reasonOf(cause) })
       }
     },
 

@@ -1,9 +1,11 @@
 import { Failure } from '../core/failure.ts'
+import type { Mode, ShownModes } from '../dshapi/modes.ts'
 import { oneOf, string } from '../dshapi/schema.ts'
+import type { SessionRow } from '../host/types.ts'
 import { nouns } from '../messages/replies/naming.ts'
 import { modes, tool, sessions as words } from '../messages/replies/sessions.ts'
 import { matchName, shortId } from '../voice/names/index.ts'
-import { pointerOf } from '../voice/understand/index.ts'
+import { isLastDeleted } from '../voice/prompt-shapes.ts'
 import {
   alsoCalled,
   CONFIRM,
@@ -25,7 +27,9 @@ import { askWhichSession, currentSession, findSession, isImplicit, selectSession
 import { findWorkspace } from './talking/find-workspace.ts'
 import { pick } from './talking/pick.ts'
 import { isRunning } from './talking/pointing.ts'
+import { OFFERED } from './talking/session-search.ts'
 import { startSession } from './talking/starting.ts'
+import type { Talk } from './talking/talk.ts'
 
 const COMPACT_PATIENCE_MS = 3500
 const TITLE = alsoCalled(string(tool.title), 'name', 'newtitle', 'newname')
@@ -65,6 +69,13 @@ const create = action({
   }),
 })
 
+function modeWords(talk: Talk, row: SessionRow, asked: Mode, now: ShownModes): string {
+  const name = nameOf(talk, row)
+  if (asked === 'normal') return talk.say(modes.lifted(name, now))
+  if (asked === 'plan') return talk.say(modes.plan(name))
+  return talk.say(modes.readOnly(name), now.unsandboxed && modes.notEnforced, row.running && modes.notForRunning)
+}
+
 export const update = action({
   capabilities: ['sessions.update'],
   args: {
@@ -83,12 +94,14 @@ export const update = action({
     const selection = await findModel(talk, args, async () => (await talk.invoke('sessions.get', { id })).model)
     const input = { id, title: args.title, mode: args.mode, ...selection }
     const { title, model, modes: now } = await talk.invoke('sessions.update', input, { agreed: args })
-    const modeWords = now && args.mode && (args.mode === 'normal' ? modes.lifted(name, now) : modes[args.mode](name))
+    const effortAlone = !args.model && model?.selected.reasoningEffort
     return {
       text: talk.say(
         title && words.renamed(name, title),
-        model && words.modelChosen(name, modelWords(talk, model.selected)),
-        modeWords,
+        effortAlone
+          ? words.effortChosen(name, effortAlone)
+          : model && words.modelChosen(name, modelWords(talk, model.selected)),
+        now && args.mode && modeWords(talk, row, args.mode, now),
       ),
     }
   },
@@ -113,12 +126,13 @@ const restore = action({
     if (!deleted[0]) throw new Failure('nothingDeleted')
     const lineOf = (id: string) => deleted.find(other => other.id === id)?.title
     const id =
-      said === undefined || pointerOf(said)
+      said === undefined || isLastDeleted(said)
         ? deleted[0].id
         : await pick(talk, said, {
             kind: 'deleted',
             noun: nouns.deletedSession,
             match: name => matchName(name, deleted),
+            nearest: async () => deleted.slice(0, OFFERED).map(({ id }) => id),
             lineOf,
           })
     await talk.invoke('sessions.restore', { id })
@@ -170,15 +184,8 @@ export const notify = action({
     const row = (elsewhere && running[0]) || (await findSession(talk, naming, isRunning))
     const followed = await talk.invoke('sessions.notify', { id: row.id })
     const name = nameOf(talk, row)
-    return {
-      text: talk.say(
-        !followed.running
-          ? words.nothingToFollow(name)
-          : followed.deliverable
-            ? words.willNotify(name)
-            : words.cannotNotify,
-      ),
-    }
+    if (!followed.running) return { text: talk.say(words.nothingToFollow(name)) }
+    return { text: talk.say(followed.deliverable ? words.willNotify(name) : words.cannotNotify) }
   },
 })
 

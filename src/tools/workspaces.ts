@@ -40,24 +40,15 @@ const get = action({
   async run(talk, args) {
     const workspace = await talk.invoke('workspaces.get', { id: (await findWorkspace(talk, args.id)).id })
     if (args.alias) {
-      learnAlias(talk, args.alias, workspace)
+      await learnAlias(talk, args.alias, workspace)
       return { text: '' }
     }
     const rows = talk.scope.sessionsIn(workspace.id)
     const waits = isWaiting(talk)
     const running = rows.filter(row => row.running && !waits(row)).length
     const folder = talk.terse ? workspace.path.split(/[\\/]/).filter(Boolean).slice(-2).join('/') : workspace.path
-    return {
-      text: talk.say(
-        words.about({
-          title: workspace.title,
-          folder,
-          sessions: rows.length,
-          running,
-          waiting: rows.filter(waits).length,
-        }),
-      ),
-    }
+    const counts = { sessions: rows.length, running, waiting: rows.filter(waits).length }
+    return { text: talk.say(words.about({ title: workspace.title, folder, ...counts })) }
   },
 })
 

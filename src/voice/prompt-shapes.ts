@@ -1,6 +1,7 @@
 // What the shape of a prompt, or of a name, says beyond its words.
 
 import { pointerOf } from './understand/index.ts'
+import { LONGEST_PHRASE, wordsIn } from './understand/phrases.ts'
 
 const SLASH_COMMAND = /^\s*[/／]([a-z][\w-]*)(?:\s+(.*)|(\p{sc=Han}.*))?$/isu
 const SKILL_PHRASES = [
@@ -8,8 +9,14 @@ const SKILL_PHRASES = [
   /^\s*(?:please )?(?:use|run|with) (?:the )?(.{1,60}?) skill\b/i,
 ]
 const WORKSPACE_WORDS =
-  /^(?:the |my )|\s*(?:这个|那个)?(?:项目|工作区|仓库|\b(?:project|workspace|repo))(?:里面?|那边)?$/gi
+  /^(?:the |my )|\s*(?:这个|那个)?(?:项目|工作区|仓库|\b(?:project|workspace|repo))(?:里面?|那边)?$|(?<=.)(?:那边|里面?|那个)$/gi
 const NAMES_WORKSPACE = /项目|工作区|仓库|\b(?:project|workspace|repo)\b/i
+const MENTIONS = [
+  /^(?:就是|是|那个|里面)*(?:提到|说到|讲到|聊到|提)[过了]?\s*(.+?)\s*的(?:那一?个)?(?:会话|任务|对话)?$/,
+  /^(?:the |that )?(?:one|session|task|chat) (?:that |which )?(?:mentions|mentioned|mentioning) (.+)$/i,
+]
+const LAST_DELETED =
+  /^(?:[刚最上][才刚近后次]?|我)*(?:一个)?被?删[除掉错]?了?的?(?:那一?个)?(?:会话|任务)?$|^(?:the )?(?:(?:last|one|session|i|just) )*deleted(?: one| session)?$|^the last one$/i
 const TAKING_AWAY = /^(?:不要|不选|去掉|排除|not |no |without |leave out )/i
 
 /** A path such as `/etc/hosts` is no command. */
@@ -35,6 +42,18 @@ export function namesWorkspace(said: string): boolean {
 /** 这个项目, or "the current project". */
 export function isThisWorkspace(said: string): boolean {
   return pointerOf(said.replace(NAMES_WORKSPACE, ''))?.kind === 'current'
+}
+
+/** 布隆过滤器 for 提到布隆过滤器的那个. */
+export function mentionedIn(said: string): string | undefined {
+  if (said.length > LONGEST_PHRASE) return undefined
+  return MENTIONS.map(phrase => phrase.exec(said.trim())?.[1]).find(Boolean)
+}
+
+/** 刚才那个, or "the one I just deleted". */
+export function isLastDeleted(said: string): boolean {
+  const kind = pointerOf(said)?.kind
+  return kind === 'current' || kind === 'newest' || kind === 'previous' || LAST_DELETED.test(wordsIn(said))
 }
 
 /** Whether a corrected choice takes options away from the earlier one, as opposed to replacing it. */

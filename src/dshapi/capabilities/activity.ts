@@ -1,28 +1,14 @@
-import { homedir } from 'node:os'
-import { join } from 'node:path'
-import { startOf } from '../../core/brief.ts'
-import { within } from '../../core/deadline.ts'
-import type { Redactor } from '../../core/secrets/index.ts'
-import type { SessionEvent, Todo } from '../../host/types.ts'
-import { fields, summaries, watching } from '../../messages/capabilities/sessions.ts'
+import type { Todo } from '../../host/types.ts'
+import { fields, summaries } from '../../messages/capabilities/sessions.ts'
 import { capability } from '../capability.ts'
-import { array, boolean, integer, nullable, number, object, oneOf, record, string } from '../schema.ts'
+import { array, boolean, integer, nullable, number, object, oneOf, string } from '../schema.ts'
 import { activity as activityShape, bySession, runningCall, sessionId, usage } from '../shapes.ts'
-import { redactEvents } from '../streams.ts'
+import { watchEvents } from './events.ts'
+import { listSkills } from './skills.ts'
 
-const KEPT_EVENTS = 50
-const SUMMARY_CHARS = 120
-// The longest delay that a timer takes: a stream with no `seconds` lasts until its client leaves.
-const ENDLESS_MS = 2 ** 31 - 1
-const ROOTS = ['user-dsh', 'user-agents', 'project', 'bundled'] as const
 const ENDINGS = ['completed', 'max-tokens', 'cancelled', 'blocked', 'error', 'dropped', 'interrupted'] as const
 const todoList = array(object({ content: string(), status: oneOf(['pending', 'in_progress', 'completed']) }))
 const moment = nullable(number())
-
-function summaryOf({ type, data }: SessionEvent, { redactContent }: Redactor): string {
-  const name = type === 'tool/call' && (data as { name?: string }).name
-  return name || startOf(redactContent(JSON.stringify(data) ?? ''), SUMMARY_CHARS)
-}
 
 export const activity = [
   capability({
@@ -158,82 +144,6 @@ export const activity = [
       }
     },
   }),
-  capability({
-    id: 'sessions.skills',
-    route: 'GET /sessions/:id/skills',
-    summary: summaries.skills,
-    input: object({ id: sessionId }, { search: string(fields.skillSearch), root: oneOf(ROOTS, fields.skillRoot) }),
-    restOnly: ['root'],
-    output: object(
-      {
-        sessionId: string(),
-        root: object({ kind: string(), path: string() }),
-        count: number(),
-        skills: array(
-          object(
-            { name: string(), description: string(), modelInvocable: boolean(), userInvocable: boolean() },
-            { whenToUse: string(), root: oneOf(ROOTS) },
-          ),
-        ),
-      },
-      { cwd: string() },
-    ),
-    async handler({ id, search, root }, { scope, host }) {
-      const { cwd } = await scope.session(id)
-      const words = search?.trim().toLowerCase() ?? ''
-      const skills = (await host.sessions.skills(id)).filter(
-        skill =>
-          (root ?? skill.root) === skill.root && `${skill.name} ${skill.description}`.toLowerCase().includes(words),
-      )
-      const paths = {
-        'user-dsh': join(host.home, 'skills'),
-        'user-agents': join(homedir(), '.agents', 'skills'),
-        project: cwd ?? '',
-        bundled: '',
-      }
-      const source = root ? { kind: root, path: paths[root] } : { kind: 'all', path: '' }
-      return { sessionId: id, cwd, root: source, count: skills.length, skills }
-    },
-  }),
-  capability({
-    id: 'sessions.events',
-    route: 'GET /sessions/:id/events',
-    summary: summaries.events,
-    input: object({ id: sessionId }, { seconds: number(fields.seconds, { minimum: 0, maximum: 86_400 }) }),
-    rest: 'events',
-    output: object({
-      sessionId: string(),
-      windowSeconds: number(),
-      totalEvents: number(),
-      byType: record(),
-      events: array(object({ seq: number(), type: string(), time: number(), summary: string() })),
-    }),
-    async handler({ id, seconds }, { scope, host, signal, emit, redactor }) {
-      await scope.session(id)
-      const started = Date.now()
-      const byType: Record<string, number> = {}
-      const kept: SessionEvent[] = []
-      let totalEvents = 0
-      emit?.('connected', { sessionId: id, message: watching[scope.language], timestamp: started })
-      const stop = host.sessions.watch(
-        id,
-        redactEvents(redactor, event => {
-          const { seq, type, data, time } = event
-          emit?.('event', { seq, type, data, time })
-          totalEvents++
-          byType[type] = (byType[type] ?? 0) + 1
-          if (type !== 'assistant/chunk' && kept.push(event) > KEPT_EVENTS) kept.shift()
-        }),
-      )
-      await within(new Promise(() => {}), seconds === undefined ? ENDLESS_MS : seconds * 1000, signal)
-      stop()
-      const events = kept.map(event => ({
-        seq: event.seq,
-        type: event.type,
-        time: event.time,
-        summary: summaryOf(event, redactor),
-      }))
-      return { sessionId: id, windowSeconds: Math.round((Date.now() - started) / 1000), totalEvents, byType, events }
-    },
-  }),
+  listSkills,
+  watchEvents,
 ] as const

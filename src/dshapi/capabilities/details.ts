@@ -1,6 +1,7 @@
 import { LATE, within } from '../../core/deadline.ts'
 import { Failure, isFailure } from '../../core/failure.ts'
 import { holdsPrivateKey, isSecretPath } from '../../core/secrets/files.ts'
+import type { Host } from '../../host/types.ts'
 import { fields, summaries } from '../../messages/capabilities/sessions.ts'
 import { capability } from '../capability.ts'
 import { activeIn } from '../periods.ts'
@@ -17,6 +18,16 @@ function namesSecretFile(command: string): boolean {
     .replace(/["']/g, '')
     .split(/[\s<>|;&=()`,*?{}]+/)
     .some(word => isSecretPath(word) || isSecretPath(word.slice(word.indexOf(':') + 1)))
+}
+
+/** An older DSH has tokens and time all the same, so this is no reason to refuse the call. */
+async function contextOf(host: Host, id: string) {
+  try {
+    return { context: await host.details.context(id) }
+  } catch (error) {
+    if (isFailure(error, 'needsNewerDsh')) return { contextNeedsNewerDsh: true }
+    throw error
+  }
 }
 
 export const details = [
@@ -82,19 +93,16 @@ export const details = [
       { sessionId: string() },
       {
         context: object({ usedTokens: number(), windowTokens: number() }),
+        contextNeedsNewerDsh: boolean(),
         balance: array(object({ currency: string(), amount: number() })),
       },
     ),
     async handler({ id }, { scope, host }) {
       await scope.session(id)
-      const context = await host.details.context(id).catch(error => {
-        // An older DSH has tokens and time all the same.
-        if (!isFailure(error, 'needsNewerDsh')) throw error
-        return undefined
-      })
+      const context = await contextOf(host, id)
       // The account pays for every workspace, so it is no business of a device that is limited to some.
       const balance = scope.confined ? undefined : await within(host.details.balance(), BALANCE_WAIT_MS)
-      return { sessionId: id, context, balance: balance === LATE ? undefined : balance }
+      return { sessionId: id, ...context, balance: balance === LATE ? undefined : balance }
     },
   }),
   capability({

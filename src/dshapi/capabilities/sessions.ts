@@ -3,7 +3,7 @@ import { Failure } from '../../core/failure.ts'
 import type { SessionRow } from '../../host/types.ts'
 import { confirmations, fields, summaries } from '../../messages/capabilities/sessions.ts'
 import { type Context, capability } from '../capability.ts'
-import { prepareMode } from '../modes.ts'
+import { prepareMode, showModes } from '../modes.ts'
 import { activeIn } from '../periods.ts'
 import { placeOf } from '../places.ts'
 import { array, boolean, filled, integer, number, object, oneOf, type Static, string } from '../schema.ts'
@@ -117,7 +117,7 @@ export const sessions = [
       {
         title: string(),
         model: object({ selected: selection }),
-        modes: object({ plan: boolean(), sandbox: string() }),
+        modes: object({ plan: boolean(), sandbox: string(), unsandboxed: boolean() }),
       },
     ),
     async handler(input, context) {
@@ -129,12 +129,12 @@ export const sessions = [
       if (!model && !input.title && !input.mode) throw new Failure('nothingToUpdate')
       const changeMode = input.mode && (await prepareMode(context, row, input.mode))
       await changeMode?.()
-      const modes = changeMode && (await host.controls.modes(id))
+      const modes = changeMode && (await showModes(host, id))
       return {
         sessionId: id,
         title: input.title && (await sessions.rename(id, input.title.trim())),
         model: model && { selected: await sessions.selectModel(id, model) },
-        modes: modes && { plan: modes.plan, sandbox: modes.permission.sandbox },
+        modes,
       }
     },
   }),

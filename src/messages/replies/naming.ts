@@ -23,6 +23,18 @@ export const picking = {
   whichWorkspace: text('是哪个项目？', 'Which project?'),
   noSuchWorkspace: (said: string) =>
     text(`没有找到“${said}”，是哪个项目？`, `I found no "${said}". Which project is it?`),
+  noSuchProject: (said: string, titles: string) =>
+    text(
+      `没有找到“${said}”，没有执行。项目有：${titles}。`,
+      `I found no "${said}", so nothing was done. The projects are ${titles}.`,
+    ),
+  /** For sessions that differ in nothing else that can be heard. */
+  opened(place: number, count: number) {
+    if (place === 1) return text('先开的', 'opened first')
+    return place === count ? text('后开的', 'opened last') : text(`第 ${place} 个开的`, `opened as number ${place}`)
+  },
+  aliasIsTitle: (name: string) =>
+    text(`“${name}”已经是另一个项目的名字，没有改。`, `"${name}" is the title of another project, so nothing changed.`),
   aliasLearned: (name: string, title: string) =>
     text(`以后“${name}”就指「${title}」。`, `From now on "${name}" means "${title}".`),
   startWhere: text('还没有开始。在哪个项目里做？', 'Nothing has started yet. In which project?'),

@@ -62,7 +62,7 @@ export const background = {
 
 export const now = {
   notStarted: (name: string) => text(`${name}还没有任务。`, `${name} has had no task yet.`),
-  finished: (name: string, ago: string) => text(`${name}做完了，${ago}。`, `${name} finished ${ago}.`),
+  finished: (name: string, ago: string) => text(`${name}${ago}做完了。`, `${name} finished ${ago}.`),
   cutShort: (name: string) =>
     text(`${name}的回答到了长度上限，没有说完。`, `${name} hit the length limit before it finished.`),
   command: (command: string) => text(`命令是 ${command}。`, `The command is ${command}.`),
@@ -91,7 +91,9 @@ export const output = {
   stopped: (command: string) => text(`${command} 没跑完就被停了。`, `${command} was stopped before it ended.`),
   empty: text('没有输出。', 'It printed nothing.'),
   notKept: text('输出 DSH 没有留下。', 'DSH no longer has its output.'),
-  all: (words: string) => text(`输出：${words}`, `Its output: ${words}`),
+  whole: (words: string) => text(`输出：${words}`, `Its output: ${words}`),
+  verdict: (words: string) => text(`结果：${words}`, `The result: ${words}`),
+  failing: (names: string) => text(`没过的有：${names}。`, `Failing: ${names}.`),
   end: (words: string) => text(`输出的结尾：${words}`, `Its output ends: ${words}`),
   fromStart: (words: string, truncated: boolean) =>
     truncated
@@ -99,21 +101,23 @@ export const output = {
       : text(`从头念：${words}`, `From the start: ${words}`),
 }
 
+interface Reminder {
+  readonly title: string
+  readonly dueIn: string
+  readonly repeats: boolean
+  readonly session?: string
+}
+
 export const queue = {
   nothing: text('没有排队的话，也没有定时任务。', 'Nothing is queued, and there are no reminders.'),
+  nothingIn: (name: string) =>
+    text(`${name}没有排队的话，也没有定时任务。`, `${name} has nothing queued, and no reminders.`),
   lead: (name: string) => text(`${name}后面排着：`, `Next in ${name}:`),
-  prompt: (prompt: string) => text(`“${prompt}”`, `"${prompt}"`),
-  reminder: ({
-    title,
-    dueIn,
-    repeats,
-    session,
-  }: {
-    title: string
-    dueIn: string
-    repeats: boolean
-    session?: string
-  }) =>
+  prompt: (prompt: string, session?: string) =>
+    session
+      ? text(`${session}排着“${prompt}”`, `"${prompt}", queued in ${session}`)
+      : text(`“${prompt}”`, `"${prompt}"`),
+  reminder: ({ title, dueIn, repeats, session }: Reminder) =>
     text(
       `${session ? `${session}的` : ''}定时任务“${title}”，${dueIn}后${repeats ? '，会重复' : ''}`,
       `The reminder "${title}"${session ? ` of ${session}` : ''}, in ${dueIn}${repeats ? ', repeating' : ''}`,
@@ -128,6 +132,8 @@ const roughly = (count: number, locale: string) =>
 
 export const usage = {
   contextLeft: (percent: number) => text(`上下文还剩 ${percent}%。`, `${percent}% of the context is left.`),
+  contextNeedsNewerDsh: text('看上下文还剩多少需要 DSH 0.2。', 'To know how much context is left takes DSH 0.2.'),
+  nothingSpent: (name: string) => text(`${name}还没有用 token。`, `${name} has used no tokens.`),
   spent: (name: string, tokens: number, time: string) =>
     text(
       `${name}用了约 ${roughly(tokens, 'zh')} 个 token、${time}。`,

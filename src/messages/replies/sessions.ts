@@ -52,6 +52,8 @@ export const sessions = {
     ),
   renamed: (name: string, title: string) => text(`已把${name}改名为「${title}」。`, `Renamed ${name} to "${title}".`),
   modelChosen: (name: string, model: string) => text(`${name}现在用 ${model}。`, `${name} now uses ${model}.`),
+  effortChosen: (name: string, effort: string) =>
+    text(`${name}的推理强度现在是 ${effort}。`, `${name} now uses ${effort} reasoning effort.`),
   deleted: (name: string) => text(`已删除${name}。`, `Deleted ${name}.`),
   restored: (name: string) => text(`已恢复${name}。`, `Restored ${name}.`),
   compacted: (name: string) => text(`已压缩${name}的上下文。`, `Compacted the context of ${name}.`),
@@ -71,21 +73,26 @@ export const sessions = {
   ),
 }
 
+const stillSet = (name: string, zh: string, en: string) =>
+  text(
+    `${name}还是${zh}：这不是语音设的，要到网页上改。`,
+    `${name} stays in ${en}: voice did not set that, so change it in the browser.`,
+  )
+
 export const modes = {
   plan: (name: string) => text(`${name}进入计划模式，会先出方案。`, `${name} is in plan mode, and will plan first.`),
-  'read-only': (name: string) =>
-    text(`${name}现在只读，不会改文件。`, `${name} is read-only now, and will change no files.`),
+  readOnly: (name: string) => text(`${name}现在只读。`, `${name} is read-only now.`),
+  notEnforced: text(
+    '不过它的预设里有不受沙箱限制的工具，仍然可能改文件。',
+    'But its preset has tools that the sandbox does not hold, so it may still change files.',
+  ),
+  notForRunning: text('已经在跑的命令和子任务不受影响。', 'Commands and sub-agents that already run are not affected.'),
   lifted(name: string, { plan, sandbox }: { plan: boolean; sandbox: string }) {
-    if (!plan && sandbox !== 'read-only') return text(`${name}现在是正常模式。`, `${name} is in its normal mode.`)
-    const still =
-      plan && sandbox === 'read-only'
-        ? text('计划模式和只读', 'plan mode and read-only')
-        : plan
-          ? text('计划模式', 'plan mode')
-          : text('只读', 'read-only')
-    return text(
-      `${name}还是${still.zh}：这不是语音设的，要到网页上改。`,
-      `${name} stays in ${still.en}: voice did not set that, so change it in the browser.`,
-    )
+    const isReadOnly = sandbox === 'read-only'
+    if (plan && isReadOnly) return stillSet(name, '计划模式和只读', 'plan mode and read-only')
+    if (plan) return stillSet(name, '计划模式', 'plan mode')
+    if (isReadOnly) return stillSet(name, '只读', 'read-only')
+    if (sandbox !== 'workspace-write') return text(`${name}现在没有沙箱。`, `${name} now has no sandbox.`)
+    return text(`${name}现在是正常模式。`, `${name} is in its normal mode.`)
   },
 }

@@ -1,6 +1,7 @@
 import { basename } from 'node:path'
 import type { Outcome, Selection, SessionRow } from '../../host/types.ts'
 import { measures, rows } from '../../messages/replies/common.ts'
+import { picking } from '../../messages/replies/naming.ts'
 import { shortId } from '../../voice/names/index.ts'
 import { toSpeech } from '../../voice/speech.ts'
 import type { Talk } from './talk.ts'
@@ -11,9 +12,10 @@ const UNITS = [
   [60_000, 'minute'],
 ] as const
 
+/** Rounded, in the largest unit of which there are at least one and a half: 80 minutes, but 2 hours. */
 export function span(talk: Talk, ms: number): string {
-  const [size, unit] = UNITS.find(([size]) => ms >= size) ?? [1000, 'second']
-  return talk.say(measures.span(Math.floor(Math.max(0, ms) / size), unit))
+  const [size, unit] = UNITS.find(([size]) => ms >= 1.5 * size) ?? [1000, 'second']
+  return talk.say(measures.span(Math.max(1, Math.round(ms / size)), unit))
 }
 
 export function ago(talk: Talk, time: number): string {
@@ -77,23 +79,36 @@ export function stateOf(talk: Talk, row: SessionRow, outcome?: Outcome['kind']):
   return talk.say(told && rows.outcome[told])
 }
 
+/** What tells a session from the others of its title and project that are read out with it, such as its forks. */
+function twinWords(talk: Talk, row: SessionRow, beside: readonly string[]): string {
+  const twins = beside
+    .flatMap(id => talk.scope.peek(id) ?? [])
+    .filter(({ id, title, workspaceId }) => id !== row.id && title === row.title && workspaceId === row.workspaceId)
+  if (!twins[0]) return ''
+  const when = ago(talk, row.updatedAt)
+  if (twins.every(({ updatedAt }) => ago(talk, updatedAt) !== when)) return when
+  const opened = ({ createdAt, updatedAt }: SessionRow) => createdAt ?? updatedAt
+  const earlier = twins.filter(twin => opened(twin) < opened(row)).length
+  return talk.say(picking.opened(earlier + 1, twins.length + 1))
+}
+
 interface LineOptions {
   readonly withProject?: boolean
-  /** For telling apart sessions of one name. */
-  readonly withTime?: boolean
+  /** The ids of the sessions that are read out with it. */
+  readonly beside?: readonly string[]
   readonly outcome?: Outcome['kind']
 }
 
 export function sessionLine(
   talk: Talk,
   row: SessionRow,
-  { withProject = true, withTime, outcome }: LineOptions = {},
+  { withProject = true, beside = [], outcome }: LineOptions = {},
 ): string {
   const title = row.title ?? talk.say(rows.emptySession)
   return series(talk, [
     talk.terse ? title : talk.say(rows.inProject(title, shortId(row.id))),
     withProject && projectOf(talk, row),
     stateOf(talk, row, outcome),
-    (withTime || !talk.terse) && ago(talk, row.updatedAt),
+    talk.terse ? twinWords(talk, row, beside) : ago(talk, row.updatedAt),
   ])
 }

@@ -7,6 +7,7 @@ import type { Talk } from './talk.ts'
 
 const MAX_LABELS = 3
 const MAX_LABEL_CHARS = 40
+const MAX_COMMAND_CHARS = 60
 const LONG_PATH = /(?:\b[a-z]+:\/\/|(?<![\w.])(?:[a-z]:|~)?[\\/])(?:[^\s\\/'"]+[\\/])+(?=[^\s\\/'"])/gi
 
 /** The first match wins. Each looks at a program and its subcommand, so that `rm -r test` is not taken for a test run. */
@@ -22,15 +23,13 @@ const COMMANDS = [
 
 /** A command or a label as a listener can take it in: short, and with names in place of absolute paths. */
 export function shortened(talk: Talk, words: string, chars = MAX_LABEL_CHARS): string {
-  return talk.terse
-    ? brief(
-        talk
-          .redact(words)
-          .slice(0, chars * 20)
-          .replace(LONG_PATH, ''),
-        chars,
-      )
-    : brief(words, chars * 5)
+  if (!talk.terse) return brief(words, chars * 5)
+  const start = talk.redact(words).slice(0, chars * 20)
+  return brief(start.replace(LONG_PATH, ''), chars)
+}
+
+export function shortCommand(talk: Talk, command: string): string {
+  return shortened(talk, command, MAX_COMMAND_CHARS)
 }
 
 export function labels(talk: Talk, items: readonly { readonly label: string }[]): string {

@@ -13,28 +13,27 @@ import { Ask, type Talk } from './talk.ts'
 
 const MAX_ALIAS_CHARS = 40
 
-/** By title, then by the caller's own name for it, then by its folder. */
-export async function matchWorkspace({ scope, dialogue }: Talk, said: string): Promise<Match> {
-  const all = scope.workspaces()
-  const name = bareWorkspaceName(said)
-  const byTitle = await matchName(said, all)
-  if (byTitle.kind === 'one' && byTitle.exact) return byTitle
-  const byBareTitle = name === said ? byTitle : await matchName(name, all)
-  if (byBareTitle.kind === 'one') return byBareTitle
-  if (byTitle.kind === 'one') return byTitle
+async function matchAlias({ scope, dialogue }: Talk, name: string): Promise<Match> {
+  const aliases = dialogue.lasting.aliases.filter(([, id]) => scope.workspaces().some(other => other.id === id))
+  const items = aliases.map(([title, workspaceId], at) => ({ id: `alias:${at}`, title, workspaceId }))
+  const found = await matchName(name, items)
+  const alias = found.kind === 'one' && items.find(({ id }) => id === found.id)
+  return alias ? { ...found, id: alias.workspaceId } : { kind: 'none' }
+}
 
-  const aliases = dialogue.lasting.aliases.filter(([, id]) => all.some(workspace => workspace.id === id))
-  const byAlias = await matchName(
-    name,
-    aliases.map(([title], at) => ({ id: `alias:${at}`, title })),
-  )
-  const aliased = byAlias.kind === 'one' && aliases.find((_alias, at) => `alias:${at}` === byAlias.id)
-  if (aliased) return { ...byAlias, id: aliased[1] }
-  if (byBareTitle.kind === 'many') return byBareTitle
-  return matchName(
-    name,
-    all.map(({ id, path }) => ({ id, title: basename(path) })),
-  )
+/** A whole title, then the caller's own name for it, then a part or the sound of either, then its folder. */
+export async function matchWorkspace(talk: Talk, said: string): Promise<Match> {
+  const all = talk.scope.workspaces()
+  const name = bareWorkspaceName(said)
+  const asSaid = await matchName(said, all)
+  if (asSaid.kind === 'one' && asSaid.exact) return asSaid
+  const byTitle = name === said ? asSaid : await matchName(name, all)
+  const matches = [byTitle, asSaid, await matchAlias(talk, name)].filter(match => match.kind === 'one')
+  const best = matches.find(({ exact }) => exact) ?? matches[0]
+  if (best) return best
+  if (byTitle.kind === 'many') return byTitle
+  const folders = all.map(({ id, path }) => ({ id, title: basename(path) }))
+  return matchName(name, folders)
 }
 
 export function askForWorkspace(talk: Talk, lead: Text) {
@@ -43,9 +42,11 @@ export function askForWorkspace(talk: Talk, lead: Text) {
 }
 
 /** Says so, and remembers the name only once that has been heard. */
-export function learnAlias(talk: Talk, said: string, { id, title }: Pick<Workspace, 'id' | 'title'>): void {
+export async function learnAlias(talk: Talk, said: string, { id, title }: Pick<Workspace, 'id' | 'title'>) {
   const name = brief(bareWorkspaceName(said), MAX_ALIAS_CHARS)
-  talk.note(picking.aliasLearned(name, title), () => talk.dialogue.nameWorkspace(name, id))
+  const titled = await matchName(name, talk.scope.workspaces())
+  if (titled.kind === 'one' && titled.exact && titled.id !== id) talk.note(picking.aliasIsTitle(name))
+  else talk.note(picking.aliasLearned(name, title), () => talk.dialogue.nameWorkspace(name, id))
 }
 
 export async function findWorkspace(talk: Talk, said: string | undefined): Promise<Workspace> {
@@ -78,6 +79,6 @@ export async function findWorkspace(talk: Talk, said: string | undefined): Promi
     }))
   const workspace = scope.workspace(id)
   const { unknownWorkspace } = talk.fromLastReply
-  if (unknownWorkspace?.tool === talk.tool) learnAlias(talk, unknownWorkspace.name, workspace)
+  if (unknownWorkspace?.tool === talk.tool) await learnAlias(talk, unknownWorkspace.name, workspace)
   return workspace
 }

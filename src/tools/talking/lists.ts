@@ -30,9 +30,8 @@ export async function listed<T>(talk: Talk, listing: Listing<T>, before: readonl
   const from = before.length
   const rows = await listing.rows(talk, from, from + pageSize)
   const ids = [...before, ...rows.map(row => idOf?.(row) ?? '')]
-  const lines = await Promise.all(
-    rows.map(async (row, at) => `${from + at + 1}. ${withStop(talk, await lineOf(row, talk))}`),
-  )
+  const numberOf = (at: number) => (kind || total > 1 ? `${from + at + 1}. ` : '')
+  const lines = await Promise.all(rows.map(async (row, at) => numberOf(at) + withStop(talk, await lineOf(row, talk))))
   return {
     text: onLines(talk, [!from && talk.say(listing.lead), ...lines]),
     next: rows[0] && ids.length < total ? later => listed(later, listing, ids) : undefined,

@@ -7,11 +7,19 @@ import type { Talk } from './talk.ts'
 /** Which sessions a request makes sense for, such as the running ones for a stop. */
 export type Fits = (row: SessionRow) => boolean
 
+/** One test, or several of which each counts only if no session passes those before it. */
+export type Preference = Fits | readonly Fits[]
+
 export const isRunning: Fits = ({ running }) => running
 
 export function hasNews(talk: Talk): Fits {
   const ids = new Set(talk.news().own.map(({ sessionId }) => sessionId))
   return ({ id }) => ids.has(id)
+}
+
+/** What a question about progress is likeliest to be about. */
+export function inPlay(talk: Talk): Preference {
+  return [isRunning, hasNews(talk)]
 }
 
 export function hasFailed(talk: Talk): Fits {
@@ -25,9 +33,9 @@ export function isWaiting({ scope }: Talk): Fits {
 }
 
 /** The rows that pass the first of the tests that any passes. */
-function firstFilled(rows: readonly SessionRow[], tests: readonly (Fits | undefined)[]): readonly SessionRow[] {
+export function firstFilled(rows: readonly SessionRow[], tests: readonly Fits[]): readonly SessionRow[] {
   for (const test of tests) {
-    const passing = test ? rows.filter(test) : []
+    const passing = rows.filter(test)
     if (passing[0]) return passing
   }
   return []
@@ -37,7 +45,12 @@ function firstFilled(rows: readonly SessionRow[], tests: readonly (Fits | undefi
  * The sessions among `rows`, which are newest first, that words such as "the failed one" may mean. With no pointer
  * the words named only a project, and mean what is going on in it.
  */
-export function pointedAt(talk: Talk, pointer: Pointer | undefined, rows: readonly SessionRow[], fits?: Fits) {
+export function pointedAt(
+  talk: Talk,
+  pointer: Pointer | undefined,
+  rows: readonly SessionRow[],
+  fits: readonly Fits[] = [],
+) {
   const { dialogue } = talk
   const isCurrent: Fits = ({ id }) => id === dialogue.current
   const isPrevious: Fits = ({ id }) => id === dialogue.lasting.previous
@@ -61,9 +74,9 @@ export function pointedAt(talk: Talk, pointer: Pointer | undefined, rows: readon
       const heardWithCurrent: Fits = ({ id }) =>
         heard.length === 2 && heard.includes(dialogue.current ?? '') && heard.includes(id)
       const others = rows.filter(row => !isCurrent(row))
-      return firstFilled(others, [fits, heardWithCurrent, isRunning, hasNews(talk), isPrevious])
+      return firstFilled(others, [...fits, heardWithCurrent, isRunning, hasNews(talk), isPrevious])
     }
     default:
-      return firstFilled(rows, [fits, isRunning, hasNews(talk), isCurrent, () => true])
+      return firstFilled(rows, [...fits, isRunning, hasNews(talk), isCurrent, () => true])
   }
 }

@@ -75,6 +75,8 @@ export function isGoAhead(said: string): boolean {
   return goAheadIn(said) !== undefined
 }
 
+/** Whether the prompt ends by asking to try again, as in 我充值了，重试. */
 export function isRetry(said: string): boolean {
-  return goAheadIn(said) === 'retry'
+  const lastClause = said.split(/[，,。.！!；;]/).findLast(clause => clause.trim()) ?? ''
+  return [said, lastClause].some(words => goAheadIn(words) === 'retry')
 }

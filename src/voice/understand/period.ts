@@ -29,8 +29,10 @@ const monthFrom = (day: Date, offset: number): Period => {
 }
 const sinceMonday = (day: Date) => (day.getDay() + 6) % 7
 const numberIn = (numeral = '') => Number(digitsOf(numeral))
-const weekdayIn = ({ weekday = '' }: Said) =>
-  WEEKDAYS.includes(weekday) ? WEEKDAYS.indexOf(weekday) : /[日天]/.test(weekday) ? 6 : numberIn(weekday) - 1
+function weekdayIn({ weekday = '' }: Said): number {
+  if (WEEKDAYS.includes(weekday)) return WEEKDAYS.indexOf(weekday)
+  return /[日天]/.test(weekday) ? 6 : numberIn(weekday) - 1
+}
 const daysSince = (now: Date, said: Said) => (sinceMonday(now) - weekdayIn(said) + 7) % 7
 
 /** A date with no year is the last such date, since only the past has sessions. */
@@ -38,7 +40,8 @@ function dateIn(now: Date, { year, month = '', day }: Said): Period | undefined 
   const monthIndex = /^[a-z]/.test(month) ? MONTHS.indexOf(month.slice(0, 3)) : numberIn(month) - 1
   const inYear = (fullYear: number) => new Date(fullYear, monthIndex, numberIn(day))
   const thisYear = inYear(now.getFullYear())
-  const date = year ? inYear(numberIn(year)) : thisYear > now ? inYear(now.getFullYear() - 1) : thisYear
+  const latest = thisYear > now ? inYear(now.getFullYear() - 1) : thisYear
+  const date = year ? inYear(numberIn(year)) : latest
   const exists = date.getMonth() === monthIndex && date.getDate() === numberIn(day) && date.getFullYear() >= 1970
   return exists ? daysFrom(date, 0) : undefined
 }
@@ -47,16 +50,18 @@ const PERIODS: [string, (now: Date, said: Said) => Period | undefined][] = [
   ['今[天日]|(?:earlier )?today', now => daysFrom(now, 0)],
   ['昨[天日]|yesterday', now => daysFrom(now, -1)],
   ['前天|(?:the )?day before yesterday', now => daysFrom(now, -2)],
+  ['前[两几]天|the other day', now => daysFrom(now, -4, 4)],
   ['大前天', now => daysFrom(now, -3)],
   [`${COUNT}(?:天以?前| days? ago)`, (now, { count }) => daysFrom(now, -numberIn(count))],
   [
     `(?:最近|过去|近|这|(?:the )?(?:last|past) )${COUNT}(?:天| days)`,
     (now, { count }) => daysFrom(now, 1 - numberIn(count), numberIn(count)),
   ],
-  [`(?:最近|过去|近)一${WEEK}|(?:the )?past week`, now => daysFrom(now, -6, 7)],
+  [`(?:最近|过去|近)一${WEEK}|最近|(?:最近|这)几天|(?:the )?past week|recently|lately`, now => daysFrom(now, -6, 7)],
   [`[这本]一?${WEEK}|this week`, now => daysFrom(now, -sinceMonday(now), 7)],
   [`上一?${WEEK}|last week`, now => daysFrom(now, -sinceMonday(now) - 7, 7)],
   [`上上${WEEK}|(?:the )?week before last`, now => daysFrom(now, -sinceMonday(now) - 14, 7)],
+  ['周末|(?:(?:at|over) )?the weekend', now => daysFrom(now, -((now.getDay() + 1) % 7), 2)],
   ['[这本]个?月|this month', now => monthFrom(now, 0)],
   ['上个?月|last month', now => monthFrom(now, -1)],
   [`[这本]${WEEK}${WEEKDAY_ZH}`, (now, said) => daysFrom(now, weekdayIn(said) - sinceMonday(now))],
@@ -87,7 +92,9 @@ let patterns: RegExp[] | undefined
 
 /** The stretch of time that the words name, in this machine's time zone. Weeks start on Monday. */
 export function periodOf(said: string, now = new Date()): Period | undefined {
-  patterns ??= PERIODS.map(([source]) => politely(`(?:在|on |from |in )?(?:${source})(?:那天|的?那个|的|s)?`))
+  patterns ??= PERIODS.map(([source]) =>
+    politely(`(?:在|on |from |in )?(?:${source})(?:那天|的?那个|的|s(?: one| session| task)?)?`),
+  )
   let words = withOrdinalDigits(wordsIn(said))
   for (const [short, long] of SHORT_FORMS) words = words.replace(short, long)
   const part = DAY_PARTS.find(([name]) => name.test(words))
