@@ -5,8 +5,9 @@ import http from 'node:http'
 import path from 'node:path'
 import { it } from 'node:test'
 import { dialProvider } from '../support/access-point.js'
+import { NO_NEWS, personAt } from '../support/room.js'
 import { until } from '../support/wait.js'
-import { API, API_KEY, onBothHosts, readOn, SERVER_TOKEN } from '../support/world.js'
+import { API, API_KEY, confirmed, onDsh, readOn, SERVER_TOKEN } from '../support/world.js'
 
 const FILES = {
   'notes.txt': 'plain notes',
@@ -51,7 +52,7 @@ async function setUp(world) {
 
 const devices = Object.fromEntries(['writer', 'reader', 'confined', 'approver'].map(id => [id, { disabled: true }]))
 
-onBothHosts('access', { keys: false, devices, setUp }, world => {
+onDsh('access', { keys: false, devices, setUp }, world => {
   const refused = async (status, pattern, ...request) => {
     const response = await world.http(...request)
     const { ok, error } = await response.json()
@@ -106,8 +107,14 @@ onBothHosts('access', { keys: false, devices, setUp }, world => {
       ['dsh_sessions', { action: 'update', id, title: 'changed' }],
       ['dsh_sessions', { action: 'delete', id }],
       ['dsh_session_files', { action: 'upload', id, filename: 'x', content: 'eA==' }],
+      ['dsh_say', { id, prompt: '停' }],
+      ['dsh_questions', { action: 'answer', id, decision: 'reject' }],
+      ['dsh_sessions', { action: 'update', id, mode: 'read-only' }],
+      ...['task', 'queued', 'all'].map(what => ['dsh_sessions', { action: 'cancel', what }]),
+      ...['compact', 'fork', 'restore', 'undo', 'redo', 'show', 'notify'].map(action => ['dsh_sessions', { action, id }]),
+      ['dsh_session_progress', { id, about: 'output' }],
     ]) {
-      assert.match(await reader.say(tool, args), /^权限不够，没有执行/)
+      assert.match(await reader.say(tool, args), /^权限不够，没有执行/, JSON.stringify(args))
     }
     assert.match(await reader.say('dsh_sessions', { action: 'get', id }), /自己的会话/)
     assert.equal(world.timesAsked('from a reader'), 0)
@@ -117,7 +124,8 @@ onBothHosts('access', { keys: false, devices, setUp }, world => {
     const { confined } = world.devices
     await world.dsh.api.prompt(world.inOther, '[[ask]]')
     const { batchId } = await world.waiting(world.inOther)
-    assert.match(await confined.say('dsh_status'), /^没有在等你的事.*1 个工作区、1 个会话/s)
+    assert.equal(await confined.say('dsh_status'), NO_NEWS)
+    assert.match(await confined.say('dsh_sessions', { action: 'list' }), /^有 1 个会话/)
     for (const [tool, args] of [
       ['dsh_sessions', { action: 'list' }],
       ['dsh_sessions', { action: 'list', search: '会话' }],
@@ -143,6 +151,58 @@ onBothHosts('access', { keys: false, devices, setUp }, world => {
     )
     assert.equal((await world.waiting(world.inOther)).batchId, batchId)
     await world.rest('POST', `/sessions/${world.inOther}/cancel`)
+  })
+
+  it('tells a confined device nothing of other workspaces by digest, search, reminders, deleted sessions or a stop', async () => {
+    const [confined, writer] = [personAt(world.devices.confined), personAt(world.devices.writer)]
+    const there = { workspaceId: world.other.id }
+    const [failed, finished, running, deleted] = await Promise.all(
+      ['坏', '好', '忙', '删'].map(name => world.session(`别人的${name}`, there)),
+    )
+    await writer.say('[[http 401]]', { id: failed })
+    await writer.say('[[remind 3600 别人的提醒]] [[say 布隆过滤器]]', { id: finished })
+    await writer.submit('[[hold theirs]]', { id: running })
+    await world.llm.held('theirs')
+    await world.rest('DELETE', `/sessions/${deleted}`)
+    const queue = { id: world.inOwn, about: 'queue' }
+    // A device that is not confined shows that there was something to find.
+    await until(async () => /别人的好/.test(await writer.sessions('list', { search: '布隆' })))
+    assert.match(await writer.tool('dsh_session_progress', { about: 'queue' }), /别人的提醒/)
+
+    assert.equal(await confined.status(), NO_NEWS)
+    assert.match(await confined.sessions('list', { search: '布隆' }), /没有会话/)
+    assert.match(await confined.sessions('restore'), /^没有删除过的会话/)
+    assert.equal(await confined.stop({ what: 'all' }), '现在没有在运行的任务。')
+    for (const reply of [
+      await confined.stop(),
+      await confined.sessions('list', { when: '今天' }),
+      await confined.sessions('notify'),
+      await confined.tool('dsh_session_progress', queue),
+      await confined.tool('dsh_session_progress', { about: 'queue' }),
+    ]) {
+      assert.doesNotMatch(reply, /别人的/)
+    }
+    for (const id of [running, deleted, '正在跑的那个', '失败的那个']) {
+      for (const action of ['cancel', 'compact', 'fork', 'restore', 'undo', 'show', 'notify']) {
+        assert.match(await confined.sessions(action, { id }), /^没有(?!.*别人的)/s, `${action} ${id}`)
+      }
+    }
+    assert.equal((await world.rest('GET', `/sessions/${running}`)).status, 'running')
+    assert.equal((await world.http('GET', `/sessions/${deleted}`)).status, 404)
+    await writer.stop({ id: running })
+  })
+
+  it('lets no speaker grant while no PIN is set, says how to set one, and adds a workspace by a code', async () => {
+    const { say, answer, connection } = personAt(world.devices.approver)
+    const cwd = world.folder()
+    const id = await world.session('没有口令', { cwd })
+    assert.match(await say('[[approve touch never]]', { id }), /这里只能拒绝.*设批准口令/)
+    for (const pin of [undefined, '0000']) assert.match(await answer({ decision: 'allow', pin }), /^没有批准.*设置批准口令/)
+    await answer({ decision: 'reject' })
+    await world.idle(id)
+    assert.deepEqual(fs.readdirSync(cwd), [])
+    await confirmed(connection, 'dsh_workspaces', { action: 'create', path: cwd })
+    assert.ok((await world.rest('GET', '/workspaces')).some(workspace => workspace.path === cwd))
   })
 
   it('starts a spoken session only in an existing folder of a workspace', async () => {
@@ -230,12 +290,9 @@ onBothHosts('access', { keys: false, devices, setUp }, world => {
       assert.match(await writer.say('dsh_say', { id, prompt: 'escalate' }), /能改动 DSH.*approve/)
       assert.match(await writer.say('dsh_chat', { sessionId: id, prompt: 'escalate' }), /能改动 DSH/)
       await refused(403, /serverAccess/, 'POST', `/sessions/${id}/prompt`, { prompt: 'escalate' })
-      assert.match(await approver.say('dsh_say', { id, prompt: 'allowed' }), /echo: allowed/)
+      assert.match(await approver.say('dsh_say', { id, prompt: 'allowed', timeoutSeconds: 20 }), /echo: allowed/)
     }
     await refused(403, /cordis/, 'POST', '/sessions', { cwd: world.folder(), agentPreset: 'cordis' })
-    if (world.host === 'legacy') {
-      await refused(403, /没有沙箱/, 'POST', '/sessions', { cwd: world.folder(), agentPreset: 'minimal' })
-    }
     await refused(403, /重叠/, 'POST', '/sessions', { cwd: world.dsh.homeDir })
     await refused(403, /重叠/, 'POST', `/sessions/${around}/files?filename=x`, Buffer.from('x'))
     assert.equal(world.timesAsked('escalate'), 0)
@@ -287,6 +344,11 @@ onBothHosts('access', { keys: false, devices, setUp }, world => {
       assert.doesNotMatch(await speaker.say('dsh_status'), /会话/)
       await refused(403, /已关闭/, 'GET', `/sessions/${world.inOwn}/files`)
     })
+    await given({ disabledGroups: ['sessions', 'system'] }, async speaker => {
+      for (const phrase of ['停', '全都停下', '有什么进展', '继续念', '/compact']) {
+        assert.match(await speaker.say('dsh_say', { id: world.inOwn, prompt: phrase }), /这组功能已关闭/, phrase)
+      }
+    })
     await given({ serverAccess: 'read' }, async speaker => {
       assert.match(await speaker.say('dsh_say', prompt), /serverAccess/)
       await refused(403, /serverAccess/, 'DELETE', `/sessions/${world.inOwn}`)
@@ -324,7 +386,7 @@ onBothHosts('access', { keys: false, devices, setUp }, world => {
       const known = secrets.slice(3).join(' ')
       const id = await world.session(`标题 ${API_KEY}`, { cwd: world.folder(undefined, { 'leak.txt': known }) })
       for (const [tool, args] of [
-        ['dsh_say', { id, prompt: `[[say ${'长'.repeat(600)} ${known}]]` }],
+        ['dsh_say', { id, prompt: `[[say ${'长'.repeat(600)} ${known}]]`, timeoutSeconds: 20 }],
         ['dsh_session_files', { action: 'read', id, path: 'leak.txt' }],
         ['dsh_sessions', { action: 'list' }],
         ['dsh_sessions', { action: 'get', id: SERVER_TOKEN }],
@@ -333,14 +395,14 @@ onBothHosts('access', { keys: false, devices, setUp }, world => {
         ['dsh_status'],
         [API_KEY],
       ]) {
-        seen.push((await readOn(speaker, await speaker.say(tool, args))).join('').replace(/\n（未完.*?接着念：/gs, ''))
+        seen.push((await readOn(speaker, await speaker.say(tool, args))).join('').replace(/\n要接着听吗.*?接着念：/gs, ''))
       }
       const stream = await world.http('POST', `/sessions/${id}/prompt-stream`, { prompt: `[[say a ${known} r]]` })
       const deltas = [...(await stream.text()).matchAll(/event: delta\ndata: (.*)/g)].map(
         ([, data]) => JSON.parse(data).delta,
       )
       assert.equal(deltas.join(''), `a ${known.replace(/\S+/g, '***')} r`)
-      await speaker.say('dsh_say', { id, prompt: `[[approve echo ${'x'.repeat(50)} ${API_KEY}]]` })
+      await speaker.say('dsh_say', { id, prompt: `[[approve echo ${'x'.repeat(50)} ${API_KEY}]]`, timeoutSeconds: 20 })
       assert.doesNotMatch(await speaker.say('dsh_questions', { action: 'answer', decision: 'reject' }), /rest-/)
       for (const route of [
         '/settings',

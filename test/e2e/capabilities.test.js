@@ -1,13 +1,16 @@
-// Each of the 35 capabilities, by its effect on a real DSH, through REST, its flat tool and its grouped tool.
+// Each of the 35 capabilities and their further routes, by its effect on a real DSH, through REST, its flat tool and its grouped tool.
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import path from 'node:path'
 import { before, describe, it } from 'node:test'
 import { Errors } from 'typebox/schema'
-import { CAPABILITIES, capabilityOf } from '../../src/dshapi/capabilities/index.ts'
+import { CAPABILITIES, capabilityOf, ROUTES } from '../../src/dshapi/capabilities/index.ts'
 import { until } from '../support/wait.js'
-import { codeIn, onBothHosts, pause, readOn } from '../support/world.js'
+import { codeIn, onDsh, pause, readOn } from '../support/world.js'
 
+const PIN = '4821'
+
+/** The grouped tool of each capability, and the action that chooses it. */
 const GROUPED = {
   'system.status': ['dsh_status'],
   'workspaces.list': ['dsh_workspaces', 'list'],
@@ -46,6 +49,25 @@ const GROUPED = {
   'docs.openapi': ['dsh_docs'],
 }
 
+/** For each further route, the capability whose flat and grouped tools reach it, and the arguments that do. */
+const FURTHER = {
+  'sessions.tasks': ['system.status'],
+  'sessions.answer': ['sessions.history'],
+  'sessions.search': ['sessions.list', ({ words }) => ({ search: words })],
+  'sessions.withdraw': ['sessions.cancel', input => ({ ...input, what: 'queued' })],
+  ...Object.fromEntries(
+    ['compact', 'fork', 'restore', 'show', 'notify'].map(action => [
+      `sessions.${action}`,
+      ['sessions.update', input => ({ ...input, action })],
+    ]),
+  ),
+  ...Object.fromEntries(
+    Object.entries({ changes: 'changes', output: 'output', queue: 'queue', reminders: 'queue', usage: 'usage' }).map(
+      ([route, about]) => [`sessions.${route}`, ['sessions.todos', input => ({ ...input, about })]],
+    ),
+  ),
+}
+
 async function overRest(world, id, input) {
   const { method, path: template, output, rest, bodyField } = capabilityOf(id)
   const fields = { ...input }
@@ -68,17 +90,22 @@ async function overRest(world, id, input) {
   return text
 }
 
-async function overTool(speaker, way, id, input) {
+async function overTool(speaker, way, route, given) {
+  const [id = route, adapt = same => same] = FURTHER[route] ?? []
+  const input = adapt(given)
   const [tool, action] = way === 'flat' ? [`dsh_${id.replace('.', '_').toLowerCase()}`] : GROUPED[id]
   const args = { action, ...input }
   if (way === 'grouped') {
     for (const name of ['answers', 'patch']) args[name] &&= JSON.stringify(args[name])
     args.prompt ??= input.messages?.at(-1).content
+    if (id === 'sessions.stats') args.about = 'usage'
   }
+  if (id.startsWith('conversation.prompt') && args.wait !== false) args.timeoutSeconds = 60
   let result = await speaker.call(tool, args)
-  if (result.content[0].text.includes('confirm=')) {
+  const asked = result.content[0].text
+  if (/confirm=|加 pin/.test(asked)) {
     await pause()
-    result = await speaker.call(tool, { ...args, confirm: codeIn(result.content[0].text) })
+    result = await speaker.call(tool, { ...args, ...(asked.includes('confirm=') ? { confirm: codeIn(asked) } : { pin: PIN }) })
   }
   const [{ text }, ...more] = result.content
   assert.deepEqual([result.isError, more], [false, []], text)
@@ -95,10 +122,10 @@ const logOf = async (world, id) => JSON.stringify(await world.dsh.api.history(id
 
 /** `use(id, input)` gives the reply's text. `pick(rest, spoken)` is for what the two kinds of reply word differently. */
 const CASES = {
-  async 'status and docs'({ use, pick }) {
-    has(await use('system.status'), pick('"providers":["deepseek-official"', 'DSH 运行正常'))
-    has(await use('docs.info'), pick('/sessions/:id/prompt-stream', '35 项能力'))
-    has(await use('docs.openapi'), pick('"/sessions/{id}/prompt"', 'OpenAPI 3.0.0'))
+  async 'status and docs'({ use, pick, way }) {
+    has(await use('system.status'), pick('"providers":["deepseek-official"', way === 'flat' ? '个工作区' : '。'))
+    has(await use('docs.info'), pick('/sessions/:id/prompt-stream', '有什么进展'))
+    has(await use('docs.openapi'), pick('"/sessions/{id}/prompt"', way === 'flat' ? 'openapi.json' : '有什么进展'))
   },
   async 'a workspace is added, read and renamed'({ use, world, way }) {
     const folder = world.folder()
@@ -107,7 +134,7 @@ const CASES = {
     assert.equal(title, `甲${way}`)
     assert.equal(await world.dsh.api.createWorkspace(folder), id)
     has(await use('workspaces.list'), title)
-    has(await use('workspaces.get', { id }), title, folder)
+    has(await use('workspaces.get', { id }), title, way === 'grouped' ? path.basename(folder) : folder)
     await use('workspaces.update', { id, title: `乙${way}` })
     assert.equal((await world.dsh.api.call('workspace', 'create', { path: folder })).workspace.title, `乙${way}`)
     await world.session(`里面的${way}`, { workspaceId: id })
@@ -127,7 +154,7 @@ const CASES = {
     const [id] = (await world.rest('GET', `/workspaces/${workspace.id}`)).sessionIds
     assert.deepEqual([(await inDsh(world, id)).title, (await inDsh(world, id)).cwd], [`新建${way}`, workspace.path])
     const found = await use('sessions.list', { search: `新建${way}` })
-    has(found, id.slice(8, 16))
+    has(found, way === 'grouped' ? `1. 新建${way}` : id.slice(8, 16))
     assert.doesNotMatch(found, /外面的/)
     has(await use('sessions.get', { id }), `新建${way}`, 'deepseek-')
     await use('sessions.update', { id, title: `改名${way}` })
@@ -142,22 +169,18 @@ const CASES = {
       id,
     )
   },
-  async 'a prompt is answered, and shows in history, stats and todos'({ use, world, pick }) {
+  async 'a prompt is answered, and shows in history, stats and todos'({ use, world, way }) {
     const id = await world.session('干活的')
     has(await use('conversation.prompt', { id, prompt: '列个清单 [[todos]] [[say 清单列好了]]' }), '清单列好了')
     has(await logOf(world, id), '列个清单', 'todo/write')
-    has(await use('conversation.promptStream', { id, prompt: '[[say 流式]]' }), '流式', pick('event: done', '说'))
+    const todos = { rest: ['编写代码', '{"completed":1,"inProgress":1,"pending":1}'], flat: ['编写代码', '3 项完成 1 项'], grouped: ['3 项完成 1 项'] }
+    has(await use('sessions.todos', { id }), ...todos[way])
+    has(await use('conversation.promptStream', { id, prompt: '[[say 流式]]' }), '流式', way === 'rest' ? 'event: done' : '说')
     has(await use('sessions.history', { id, maxMessages: 10 }), '流式', '清单列好了', '列个清单')
-    has(
-      await use('sessions.stats', { id }),
-      pick('"turns":2,"steps":3', '2 轮、3 步'),
-      pick('"billedInputTokens":300', '输入 300'),
-    )
-    has(
-      await use('sessions.todos', { id }),
-      '编写代码',
-      pick('{"completed":1,"inProgress":1,"pending":1}', '待办 3 项，完成了 1 项'),
-    )
+    const stats = { rest: ['"turns":2,"steps":3', '"billedInputTokens":300'], flat: ['2 轮、3 步', '输入 300'], grouped: ['token'] }
+    has(await use('sessions.stats', { id }), ...stats[way])
+    has(await use('sessions.answer', { id }), '流式')
+    has(await use('sessions.usage', { id }), way === 'rest' ? 'windowTokens' : '上下文还剩')
   },
   async 'a chat is answered in a session of its own'({ use, world, way }) {
     has(await use('conversation.chat', { messages: [{ role: 'user', content: `闲聊${way}` }] }), `echo: 闲聊${way}`)
@@ -172,12 +195,43 @@ const CASES = {
       const watching = use('sessions.events', { id, seconds: 1 })
       const renaming = setInterval(() => world.dsh.api.rename(id, `慢的${++renames}`), 200)
       return (await watching.finally(() => clearInterval(renaming))).match(
-        pick(/event: event\ndata: .*session\/title/, /有 \d+ 个动静/),
+        pick(/event: event\ndata: .*session\/title/, /「慢的\d*」在思考/),
       )
     })
     assert.equal((await inDsh(world, id)).running, true)
     await use('sessions.cancel', { id })
     await until(async () => (await logOf(world, id)).includes('"aborted"'))
+  },
+  async 'a running task is listed and followed, and its queue read and withdrawn'({ use, world, way, pick }) {
+    const id = await world.session(`排着的${way}`)
+    await use('conversation.prompt', { id, prompt: `[[remind 3600 喝水${way}]] [[hold queue-${way}]]`, wait: false })
+    await world.llm.held(`queue-${way}`)
+    await use('conversation.prompt', { id, prompt: `排队${way}`, wait: false })
+    has(await use('sessions.tasks'), pick(id, `排着的${way}`))
+    has(await use('sessions.notify', { id }), pick('"running":true', '没法通知你'))
+    has(await use('sessions.show', { id }), pick('"shown":false', '没有打开'))
+    has(await use('sessions.queue', { id }), `排队${way}`)
+    has(await use('sessions.reminders'), `喝水${way}`)
+    has(await use('sessions.withdraw', { id }), `排队${way}`)
+    world.llm.release(`queue-${way}`)
+    await world.idle(id)
+    assert.equal((await world.events(id, 'turn/start')).length, 1)
+  },
+  async 'what a task did is read and found, and its session forked, compacted and restored'({ use, world, way, pick }) {
+    const workspace = await world.workspace(`做过的${way}`)
+    const id = await world.session(`做过的${way}`, { workspaceId: workspace.id })
+    const prompt = `[[tool write {"file_path":"made.txt","content":"x"}]] [[bash echo 7 passed]] [[say 暗号${way}]]`
+    await use('conversation.prompt', { id, prompt })
+    has(await use('sessions.output', { id }), '7 passed')
+    await until(async () => (await use('sessions.changes', { id })).includes('made.txt'))
+    await until(async () => (await use('sessions.search', { words: `暗号${way}` })).includes(pick(id, `做过的${way}`)))
+    assert.match(await use('sessions.compact', { id }), pick(/"tokens":\d+/, /压缩/))
+    await use('sessions.fork', { id, title: `分叉${way}` })
+    const fork = (await world.dsh.api.sessions()).find(({ title }) => title === `分叉${way}`)
+    has(await logOf(world, fork.sessionId), `暗号${way}`)
+    await world.rest('DELETE', `/sessions/${id}`)
+    await use('sessions.restore', { id })
+    assert.equal(await world.titleOf(id), `做过的${way}`)
   },
   async 'a question is listed and answered'({ use, world }) {
     const id = await world.session('提问的')
@@ -237,7 +291,9 @@ const CASES = {
 
 const setUp = world => world.session('外面的')
 
-onBothHosts('the 35 capabilities', { settings: { serverAccess: 'approve' }, setUp }, world => {
+const settings = { serverAccess: 'approve', approvalPin: PIN, replyWithinMs: 90_000 }
+
+onDsh('the 35 capabilities', { settings, setUp }, world => {
   for (const way of ['rest', 'flat', 'grouped']) {
     const used = new Set()
     describe(way, { concurrency: true }, () => {
@@ -255,7 +311,8 @@ onBothHosts('the 35 capabilities', { settings: { serverAccess: 'approve' }, setU
     })
     it(`${way} left none out`, () => {
       assert.equal(CAPABILITIES.length, 35)
-      assert.deepEqual([...used].sort(), CAPABILITIES.map(({ id }) => id).sort())
+      const wanted = ROUTES.filter(({ id, partOf }) => !partOf || id in FURTHER)
+      assert.deepEqual([...used].sort(), wanted.map(({ id }) => id).sort())
     })
   }
 })

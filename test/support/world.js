@@ -96,6 +96,11 @@ export async function startWorld(host, { settings, devices = {}, keys = true, ..
       await points[id].provider()
       return points[id]
     },
+    /** Restarts DSH as `dsh.restart` does, and waits until every device has been dialled again. */
+    async restart(options) {
+      await dsh.restart(options)
+      await Promise.all(Object.values(points).map(point => point.provider()))
+    },
     /** A method of `witness.js`, in a world that runs it. */
     async witness(method, ...args) {
       const response = await dsh.fetch('/witness', { method: 'POST', body: JSON.stringify({ method, args }) })

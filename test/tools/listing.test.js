@@ -1,22 +1,45 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { CAPABILITIES } from '../../src/dshapi/capabilities/index.ts'
-import { describe } from '../../src/tools/definition.ts'
-import { FLAT } from '../../src/tools/flat.ts'
-import { GROUPED } from '../../src/tools/grouped.ts'
+import { CAPABILITIES, ROUTES } from '../../src/dshapi/capabilities/index.ts'
+import { actionsOf, describe } from '../../src/tools/calling/definition.ts'
+import { FLAT, GROUPED } from '../../src/tools/catalogue.ts'
 
-const grouped = GROUPED.map(describe)
-const flat = FLAT.map(describe)
+const listed = (tools, language) => tools.map(tool => describe(tool, language))
+const flat = listed(FLAT, 'zh')
+const reachedBy = tools => new Set(tools.flatMap(tool => Object.values(actionsOf(tool))).flatMap(each => each.capabilities))
 
-test('the grouped list fits one frame of 12,000 bytes and covers every capability', () => {
-  const frame = {
-    jsonrpc: '2.0',
-    id: `${crypto.randomUUID()}_n_2`,
-    result: { tools: grouped.map(({ listing }) => listing) },
+/** Routes that exist for programs: a speaker has no use for them. */
+const REST_ALONE = ['files.append', 'models.openAiList']
+
+for (const language of ['zh', 'en']) {
+  test(`the grouped list fits one frame of 12,000 bytes in ${language}`, t => {
+    const tools = listed(GROUPED, language).map(({ listing }) => listing)
+    const bytes = Buffer.byteLength(JSON.stringify({ jsonrpc: '2.0', id: `${crypto.randomUUID()}_n_2`, result: { tools } }))
+    t.diagnostic(`${bytes} bytes`)
+    assert.ok(bytes < 12_000, `${bytes} bytes`)
+  })
+}
+
+test('16 grouped tools and 35 flat ones each reach every capability and further route', () => {
+  assert.deepEqual([GROUPED.length, FLAT.length], [16, 35])
+  const wanted = ROUTES.map(({ id }) => id).filter(id => !REST_ALONE.some(name => id.startsWith(name)))
+  for (const tools of [GROUPED, FLAT]) {
+    const reached = reachedBy(tools)
+    assert.deepEqual(wanted.filter(id => !reached.has(id)), [])
   }
-  assert.ok(Buffer.byteLength(JSON.stringify(frame)) < 12_000)
-  assert.deepEqual([grouped.length, flat.length], [16, 35])
-  assert.deepEqual(grouped.flatMap(({ capabilities }) => capabilities).sort(), CAPABILITIES.map(({ id }) => id).sort())
+})
+
+test("every input field that is not for REST alone is an argument of its capability's flat tool", () => {
+  const missing = CAPABILITIES.flatMap(({ id, input, restOnly = [] }, at) => {
+    const { properties } = flat[at].listing.inputSchema
+    const fields = Object.keys(input.properties).filter(field => !restOnly.includes(field))
+    return fields.filter(field => !(field in properties)).map(field => `${id} ${field}`)
+  })
+  assert.deepEqual(missing, [])
+})
+
+test('the English lists hold no Chinese', () => {
+  for (const { listing } of listed([...GROUPED, ...FLAT], 'en')) assert.doesNotMatch(JSON.stringify(listing), /\p{sc=Han}/u)
 })
 
 test('there are 14 writes, in the documented groups', () => {
@@ -38,7 +61,7 @@ test('there are 14 writes, in the documented groups', () => {
 })
 
 test("every tool keeps its name and schema through Xiaozhi's cleaning, and has a sample phrase", () => {
-  for (const { name, description, inputSchema } of [...grouped, ...flat].map(({ listing }) => listing)) {
+  for (const { name, description, inputSchema } of listed([...GROUPED, ...FLAT], 'zh').map(({ listing }) => listing)) {
     assert.match(name, /^[a-z_]{1,64}$/)
     assert.match(description, /用户说“.+”/)
     assert.deepEqual(Object.keys(inputSchema), ['type', 'properties', 'required'])

@@ -1,0 +1,102 @@
+import assert from 'node:assert/strict'
+import { it } from 'node:test'
+import { isDeepStrictEqual } from 'node:util'
+import * as fc from 'fast-check'
+import { waitFor } from '../../host/support.js'
+import { AT_REST, NO_NEWS, startRoom } from '../../support/room.js'
+import { until } from '../../support/wait.js'
+import { readOn } from '../../support/world.js'
+
+const SEED = Number(process.env.SEED ?? 20_270_102)
+const STEPS = Number(process.env.STEPS ?? 40)
+const TITLES = ['东边', '西边', '南边']
+
+/** What a digest says is at work in one session. */
+function claimsIn(digest, title) {
+  const row = digest.split('\n').find(line => line.includes(`「${title}」`)) ?? ''
+  return {
+    running: /已经运行|还在运行/.test(row),
+    turn: row.includes('已经运行'),
+    subagents: row.includes('子任务'),
+    goal: row.includes('目标还在做'),
+    jobs: row.includes('后台命令'),
+    done: row.includes('做完了，'),
+  }
+}
+
+/** Speakers, the browser, sub-agents, jobs, goals, stops and a crash in a seeded order. Timing still varies. */
+export function randomDayCase(world) {
+  it(`says what DSH says through a random day (SEED=${SEED})`, async t => {
+    const room = await startRoom(world, TITLES[0])
+    const ids = [room.id, await room.addSession(TITLES[1]), await room.addSession(TITLES[2])]
+    const people = [room, await room.addPerson()]
+    const draws = fc.sample(fc.noBias(fc.nat()), { seed: SEED, numRuns: STEPS * 8 })
+    const pick = items => items[draws.pop() % items.length]
+    const gates = []
+    let gateCount = 0
+    const gate = () => gates[gates.push(`gate${++gateCount}`) - 1]
+    const open = name => {
+      world.llm.release(name)
+      room.touch(name)
+    }
+    const scripts = [
+      () => `plain ${gateCount}`,
+      () => '[[http 401]]',
+      () => `[[hold ${gate()}]]`,
+      () => `[[subagent [[hold ${gate()}]]]]`,
+      () => `[[job ${waitFor(gate())}]]`,
+      () => `[[goal [[round]] [[round [[hold ${gate()}]]]]]]`,
+    ]
+    const speak = id => pick(people).submit(pick(scripts)(), { id, mode: pick(['normal', 'normal', 'steer']) })
+    const type = id => world.dsh.api.prompt(id, pick(scripts)())
+    const release = () => gates[0] && open(gates.splice(pick([...gates.keys()]), 1)[0])
+    async function stop(id) {
+      await pick(people).stop({ id })
+      await world.idle(id)
+      assert.deepEqual({ ...(await world.atWork(id)), jobs: 0 }, AT_REST)
+    }
+    const listen = id => pick(people).history({ id })
+    const moves = [speak, speak, speak, speak, type, type, release, release, stop, listen]
+
+    const seen = { turn: 0, subagents: 0, jobs: 0, goal: 0, done: 0 }
+    /** DSH is asked before and after the digest, and its log's length shows that nothing happened in between. */
+    async function compare(person) {
+      const lastEvent = async id => (await world.dsh.api.history(id, 1)).at(-1)?.seq
+      const ask = () => Promise.all(ids.map(async id => ({ seq: await lastEvent(id), ...(await world.atWork(id)) })))
+      const { truth, digest } = await until(async () => {
+        const truth = await ask()
+        const digest = (await readOn(person.connection, await person.status())).join('')
+        return isDeepStrictEqual(truth, await ask()) && { truth, digest }
+      }, 'a quiet moment')
+      for (const [at, { turn, subagents, jobs, goal }] of truth.entries()) {
+        const said = claimsIn(digest, TITLES[at])
+        const view = `${TITLES[at]} ${JSON.stringify(truth[at])}\n${digest}`
+        assert.deepEqual([said.turn, said.goal], [turn, goal], view)
+        // DSH drops a child that has finished a moment before its report wakes the parent.
+        if (subagents) assert.ok(said.subagents, view)
+        // DSH does not tell a job of this task from an older one, which the digest leaves out.
+        if (said.jobs) assert.ok(jobs, view)
+        assert.equal(said.running, said.turn || said.subagents || said.goal || said.jobs, view)
+        assert.ok(!(said.done && said.running), view)
+        for (const kind of Object.keys(seen)) seen[kind] += said[kind]
+      }
+    }
+
+    const crashAt = STEPS / 2 + pick([-5, 0, 5])
+    for (let step = 0; step < STEPS; step++) {
+      await (step === crashAt ? world.restart({ signal: 'SIGKILL' }) : pick(moves)(pick(ids)))
+      await compare(pick(people))
+    }
+    t.diagnostic(`claims compared: ${JSON.stringify(seen)}`)
+    assert.ok(Object.values(seen).every(Boolean), `some kind of claim never came up: ${JSON.stringify(seen)}`)
+
+    gates.forEach(open)
+    for (const person of people) {
+      await until(async () => {
+        await person.status({ dismiss: true })
+        return (await person.status()) === NO_NEWS
+      })
+    }
+    for (const id of ids) assert.deepEqual(await world.atWork(id), AT_REST)
+  })
+}
