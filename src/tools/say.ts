@@ -157,6 +157,7 @@ function prompting(capability: 'conversation.prompt' | 'conversation.promptStrea
       text: prompt,
       target,
       steer: mode === 'steer',
+      attached: [images, args.skill],
       ...waitsOf(talk, args),
       async send(channel) {
         if (target.row) await checkReady(talk, target.row, id)

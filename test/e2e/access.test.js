@@ -9,6 +9,7 @@ import { NO_NEWS, personAt } from '../support/room.js'
 import { until } from '../support/wait.js'
 import { API, API_KEY, confirmed, onDsh, readOn, SERVER_TOKEN } from '../support/world.js'
 
+const MODEL_KEY = 'sk-Pw37Kd90Xe51Bn82Lq'
 const FILES = {
   'notes.txt': 'plain notes',
   'page.html': '<script>alert(1)</script>',
@@ -52,7 +53,7 @@ async function setUp(world) {
 
 const devices = Object.fromEntries(['writer', 'reader', 'confined', 'approver'].map(id => [id, { disabled: true }]))
 
-onDsh('access', { keys: false, devices, setUp }, world => {
+onDsh('access', { keys: false, devices, setUp, env: { DEEPSEEK_API_KEY: MODEL_KEY } }, world => {
   const refused = async (status, pattern, ...request) => {
     const response = await world.http(...request)
     const { ok, error } = await response.json()
@@ -111,7 +112,10 @@ onDsh('access', { keys: false, devices, setUp }, world => {
       ['dsh_questions', { action: 'answer', id, decision: 'reject' }],
       ['dsh_sessions', { action: 'update', id, mode: 'read-only' }],
       ...['task', 'queued', 'all'].map(what => ['dsh_sessions', { action: 'cancel', what }]),
-      ...['compact', 'fork', 'restore', 'undo', 'redo', 'show', 'notify'].map(action => ['dsh_sessions', { action, id }]),
+      ...['compact', 'fork', 'restore', 'undo', 'redo', 'show', 'notify'].map(action => [
+        'dsh_sessions',
+        { action, id },
+      ]),
       ['dsh_session_progress', { id, about: 'output' }],
     ]) {
       assert.match(await reader.say(tool, args), /^权限不够，没有执行/, JSON.stringify(args))
@@ -197,7 +201,8 @@ onDsh('access', { keys: false, devices, setUp }, world => {
     const cwd = world.folder()
     const id = await world.session('没有口令', { cwd })
     assert.match(await say('[[approve touch never]]', { id }), /这里只能拒绝.*设批准口令/)
-    for (const pin of [undefined, '0000']) assert.match(await answer({ decision: 'allow', pin }), /^没有批准.*设置批准口令/)
+    for (const pin of [undefined, '0000'])
+      assert.match(await answer({ decision: 'allow', pin }), /^没有批准.*设置批准口令/)
     await answer({ decision: 'reject' })
     await world.idle(id)
     assert.deepEqual(fs.readdirSync(cwd), [])
@@ -371,7 +376,7 @@ onDsh('access', { keys: false, devices, setUp }, world => {
       query,
       API_KEY,
       SERVER_TOKEN,
-      'scripted-key',
+      MODEL_KEY,
       ...Object.values(world.devices).map(({ token }) => token),
     ]
     const seen = []
@@ -395,7 +400,9 @@ onDsh('access', { keys: false, devices, setUp }, world => {
         ['dsh_status'],
         [API_KEY],
       ]) {
-        seen.push((await readOn(speaker, await speaker.say(tool, args))).join('').replace(/\n要接着听吗.*?接着念：/gs, ''))
+        seen.push(
+          (await readOn(speaker, await speaker.say(tool, args))).join('').replace(/\n要接着听吗.*?接着念：/gs, ''),
+        )
       }
       const stream = await world.http('POST', `/sessions/${id}/prompt-stream`, { prompt: `[[say a ${known} r]]` })
       const deltas = [...(await stream.text()).matchAll(/event: delta\ndata: (.*)/g)].map(

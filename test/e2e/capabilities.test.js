@@ -105,7 +105,10 @@ async function overTool(speaker, way, route, given) {
   const asked = result.content[0].text
   if (/confirm=|加 pin/.test(asked)) {
     await pause()
-    result = await speaker.call(tool, { ...args, ...(asked.includes('confirm=') ? { confirm: codeIn(asked) } : { pin: PIN }) })
+    result = await speaker.call(tool, {
+      ...args,
+      ...(asked.includes('confirm=') ? { confirm: codeIn(asked) } : { pin: PIN }),
+    })
   }
   const [{ text }, ...more] = result.content
   assert.deepEqual([result.isError, more], [false, []], text)
@@ -173,11 +176,23 @@ const CASES = {
     const id = await world.session('干活的')
     has(await use('conversation.prompt', { id, prompt: '列个清单 [[todos]] [[say 清单列好了]]' }), '清单列好了')
     has(await logOf(world, id), '列个清单', 'todo/write')
-    const todos = { rest: ['编写代码', '{"completed":1,"inProgress":1,"pending":1}'], flat: ['编写代码', '3 项完成 1 项'], grouped: ['3 项完成 1 项'] }
+    const todos = {
+      rest: ['编写代码', '{"completed":1,"inProgress":1,"pending":1}'],
+      flat: ['编写代码', '3 项完成 1 项'],
+      grouped: ['3 项完成 1 项'],
+    }
     has(await use('sessions.todos', { id }), ...todos[way])
-    has(await use('conversation.promptStream', { id, prompt: '[[say 流式]]' }), '流式', way === 'rest' ? 'event: done' : '说')
+    has(
+      await use('conversation.promptStream', { id, prompt: '[[say 流式]]' }),
+      '流式',
+      way === 'rest' ? 'event: done' : '说',
+    )
     has(await use('sessions.history', { id, maxMessages: 10 }), '流式', '清单列好了', '列个清单')
-    const stats = { rest: ['"turns":2,"steps":3', '"billedInputTokens":300'], flat: ['2 轮、3 步', '输入 300'], grouped: ['token'] }
+    const stats = {
+      rest: ['"turns":2,"steps":3', '"billedInputTokens":300'],
+      flat: ['2 轮、3 步', '输入 300'],
+      grouped: ['token'],
+    }
     has(await use('sessions.stats', { id }), ...stats[way])
     has(await use('sessions.answer', { id }), '流式')
     has(await use('sessions.usage', { id }), way === 'rest' ? 'windowTokens' : '上下文还剩')
@@ -225,10 +240,12 @@ const CASES = {
     has(await use('sessions.output', { id }), '7 passed')
     await until(async () => (await use('sessions.changes', { id })).includes('made.txt'))
     await until(async () => (await use('sessions.search', { words: `暗号${way}` })).includes(pick(id, `做过的${way}`)))
-    assert.match(await use('sessions.compact', { id }), pick(/"tokens":\d+/, /压缩/))
     await use('sessions.fork', { id, title: `分叉${way}` })
     const fork = (await world.dsh.api.sessions()).find(({ title }) => title === `分叉${way}`)
     has(await logOf(world, fork.sessionId), `暗号${way}`)
+    for (const prompt of ['[[long 60]]', '再说一句']) await world.rest('POST', `/sessions/${id}/prompt`, { prompt })
+    assert.match(await use('sessions.compact', { id }), pick(/"tokens":[1-9]/, /^已压缩/))
+    assert.match(await logOf(world, id), /"type":"compact/)
     await world.rest('DELETE', `/sessions/${id}`)
     await use('sessions.restore', { id })
     assert.equal(await world.titleOf(id), `做过的${way}`)

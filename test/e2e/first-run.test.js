@@ -20,7 +20,10 @@ onDsh('a new install', { devices: { desk: {} } }, world => {
   it('lists 16 tools and answers a first prompt in a folder that it makes', async () => {
     const { tools } = await (await world.devices.desk.provider()).handshake('cloud')
     assert.equal(tools.length, 16)
-    assert.match(await say('dsh_say', { timeoutSeconds: 20, prompt: '第一句' }), /^在xiaozhi-workspace开了新任务。.*说：echo: 第一句/)
+    assert.match(
+      await say('dsh_say', { timeoutSeconds: 20, prompt: '第一句' }),
+      /^在xiaozhi-workspace开了新任务。.*说：echo: 第一句/,
+    )
     assert.equal(await cwdOf('第一句'), path.join(world.dsh.userHome, 'xiaozhi-workspace'))
   })
 
@@ -33,7 +36,12 @@ onDsh('a new install', { devices: { desk: {} } }, world => {
     const asked = await say('dsh_say', { timeoutSeconds: 20, prompt: '第三句', new: true })
     assert.match(asked, /在哪个项目里做/)
     assert.equal(world.timesAsked('第三句'), 0)
-    await say('dsh_say', { timeoutSeconds: 20, prompt: '第三句', new: true, workspaceId: asked.match(/(\d)\. 唯一/)[1] })
+    await say('dsh_say', {
+      timeoutSeconds: 20,
+      prompt: '第三句',
+      new: true,
+      workspaceId: asked.match(/(\d)\. 唯一/)[1],
+    })
     assert.equal(await cwdOf('第三句'), only.path)
 
     const defaultCwd = world.folder()
@@ -81,7 +89,11 @@ onDsh('a new install', { devices: { desk: {} } }, world => {
   })
 
   it('says that the model key is missing', async () => {
-    const { isError, error } = await world.devices.desk.call('dsh_say', { prompt: '没有密钥', id: '1', timeoutSeconds: 20 })
+    const { isError, error } = await world.devices.desk.call('dsh_say', {
+      prompt: '没有密钥',
+      id: '1',
+      timeoutSeconds: 20,
+    })
     assert.equal(isError, true)
     assert.match(error, /还没有配置模型的 API 密钥/)
   })

@@ -1,4 +1,4 @@
-// What a listener is told when DSH crashes, is slow, or runs twice. These change all of DSH, so they run one by one.
+// What a listener is told when DSH crashes, is slow, runs twice or runs long. These change all of DSH, so they run one by one.
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import path from 'node:path'
@@ -16,7 +16,8 @@ onDsh('restarts', WITNESSED, world => {
   const stateFile = name => path.join(world.dsh.homeDir, name)
   const stored = name => fs.readFileSync(stateFile(name), 'utf8')
   const logOf = id => path.join(world.dsh.home, fs.globSync(`sessions/*/${id}/*.zstd`, { cwd: world.dsh.home })[0])
-  const identityOf = ({ connection }) => `device:${Object.keys(world.devices).find(id => world.devices[id] === connection)}`
+  const identityOf = ({ connection }) =>
+    `device:${Object.keys(world.devices).find(id => world.devices[id] === connection)}`
 
   it('says "still sending" only of a prompt that is on its way, and "nothing was done" only if so', async () => {
     const { id, say, sessions, status, news } = await startRoom(world, '很慢')
@@ -41,6 +42,18 @@ onDsh('restarts', WITNESSED, world => {
     await status({ dismiss: true })
   })
 
+  it('tells of a change that failed after its call was answered, until the digest has said why', async () => {
+    const { id, sessions, status, tool } = await startRoom(world, '改不成')
+    await world.witness('stall', 'rename', '迟到的失败')
+    await world.save({ replyWithinMs: 1000 })
+    await until(async () => /^DSH 还在做这件事/.test(await sessions('update', { title: '迟到的失败' })))
+    await world.save(WITNESSED.settings)
+    await world.witness('fail', '迟到的失败', 'the disk is away')
+    assert.match(await tool('dsh_providers'), /另外，之前有操作没有成功/)
+    assert.match(await status(), /^之前有一个操作没有成功：.*the disk is away/)
+    assert.deepEqual([await status(), await world.titleOf(id)], [NO_NEWS, '改不成'])
+  })
+
   it('tells once of each task that a crash cut off and of a log that cannot be read, and loses no answer', async () => {
     const room = await startRoom(world, '在回合里')
     const { hear, submit, status, history, addSession } = room
@@ -49,7 +62,8 @@ onDsh('restarts', WITNESSED, world => {
     await hear('[[subagent [[hold crash child]]]] [[say 开始]]', { id: ids.有子任务 })
     await hear(`[[job ${waitFor('never')}]] [[say 开始]]`, { id: ids.有后台命令 })
     await hear('[[goal [[round [[hold crash round]]]]]] [[say 开始]]', { id: ids.有目标 })
-    for (const title of ['记录坏了', '没听的']) await submit(`[[say ${title}回答]] [[hold unheard]]`, { id: ids[title] })
+    for (const title of ['记录坏了', '没听的'])
+      await submit(`[[say ${title}回答]] [[hold unheard]]`, { id: ids[title] })
     world.llm.release('unheard')
     await room.news(/(回答还没听.*){2}/s)
     assert.match(await submit('[[hold crash turn]]', { id: room.id }), /^已提交/)
@@ -92,7 +106,10 @@ onDsh('restarts', WITNESSED, world => {
     await world.restart({
       whileStopped() {
         fs.rmSync(stateFile('tasks.json'))
-        fs.writeFileSync(stateFile('dialogues.json'), JSON.stringify({ version: 1, callers: { [identityOf(room)]: lasting } }))
+        fs.writeFileSync(
+          stateFile('dialogues.json'),
+          JSON.stringify({ version: 1, callers: { [identityOf(room)]: lasting } }),
+        )
       },
     })
     assert.match(await room.status(), /^「更新前的」.*做完了，回答还没听。$/)
@@ -106,12 +123,48 @@ onDsh('restarts', WITNESSED, world => {
       const fetchAsOwner = await logIn(second.loginUrl)
       const page = await fetchAsOwner('/dsh-xiaozhi/admin/status', { headers: { 'x-dsh-xiaozhi-admin': '1' } })
       assert.match((await page.json()).data.warnings.join(), /另一个 DSH 正在用同一个数据目录/)
-      const socket = await dialProvider(`${second.url.replace('http', 'ws')}/mcp/xiaozhi?token=${SERVER_TOKEN}&device=second`)
-      assert.match(await personAt(socket).say('在第二个里', { new: true, workspaceId: room.project.id }), /echo: 在第二个里/)
+      const socket = await dialProvider(
+        `${second.url.replace('http', 'ws')}/mcp/xiaozhi?token=${SERVER_TOKEN}&device=second`,
+      )
+      assert.match(
+        await personAt(socket).say('在第二个里', { new: true, workspaceId: room.project.id }),
+        /echo: 在第二个里/,
+      )
     } finally {
       await second.stop()
     }
     assert.equal(room.connection.providers.length, dialled)
     assert.doesNotMatch(stored('dialogues.json') + stored('tasks.json'), /accepted:second/)
+  })
+
+  it("replays a late answer for 30 s but never a go-ahead's, and tells of others' tasks for 12 hours", async () => {
+    const { id, say, history, addPerson } = await startRoom(world, '过了很久')
+    const turns = async () => (await world.events(id, 'turn/start')).length
+    async function answerLate(prompt) {
+      await history()
+      await world.witness('stall', 'prompt', prompt)
+      const reply = say(prompt)
+      await world.witness('stalled', prompt)
+      await world.witness('skip', 2100)
+      await world.witness('resume', prompt)
+      assert.match(await reply, /^「过了很久」说/)
+    }
+    for (const [prompt, laterMs, reply, ran] of [
+      ['跑测试', 20_000, /^这是刚才的回答/, 1],
+      ['跑构建', 30_100, /^「过了很久」说/, 2],
+      ['再试一次', 0, /^「过了很久」说/, 2],
+    ]) {
+      const before = await turns()
+      await answerLate(prompt)
+      await world.witness('skip', laterMs)
+      assert.match(await say(prompt), reply)
+      assert.equal(await turns(), before + ran)
+    }
+
+    const [soon, tomorrow] = [await addPerson(), await addPerson()]
+    await world.witness('skip', 11.9 * 3_600_000)
+    assert.match(await soon.status(), /^别处开的任务做完了 1 个/)
+    await world.witness('skip', 0.1 * 3_600_000)
+    assert.equal(await tomorrow.status(), NO_NEWS)
   })
 })

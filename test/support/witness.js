@@ -1,4 +1,4 @@
-// Our plugin, plus a route on which a test asks DSH itself what is at work, or makes one of its commands slow.
+// Our plugin, plus a route on which a test asks DSH itself what is at work, or slows a command or skips time.
 import { json } from 'node:stream/consumers'
 import { Log } from '../../src/core/log.ts'
 import { openWeb } from '../../src/host/index.ts'
@@ -39,6 +39,14 @@ export async function apply(ctx, row) {
     },
     stalled: words => stalls.get(words).reached.promise,
     resume: words => stalls.get(words).resumed.resolve(),
+    fail: (words, message) => stalls.get(words).resumed.reject(new Error(message)),
+    /** Moves both of the process's clocks forward, for good. */
+    skip(ms) {
+      for (const clock of [Date, performance]) {
+        const now = clock.now.bind(clock)
+        clock.now = () => now() + ms
+      }
+    },
     /** DSH writes a session's log a little after its events. */
     flush: id => ctx.get('sessions').flush(ctx.get('sessions').get(id)),
   }

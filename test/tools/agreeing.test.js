@@ -48,5 +48,8 @@ test('a PIN grants what was last read out, once, and is not compared without a p
   assert.equal(check.check('a', RIGHT, 4000).is, 'unread')
   for (const said of [RIGHT, WRONG]) assert.deepEqual(check.check('b', said, 3999), { is: 'early' })
   assert.equal(tries.wrong, 0)
-  assert.deepEqual([1, 2].map(() => check.check('b', RIGHT, 4000).is), ['right', 'unread'])
+  assert.deepEqual(
+    [1, 2].map(() => check.check('b', RIGHT, 4000).is),
+    ['right', 'unread'],
+  )
 })

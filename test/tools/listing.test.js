@@ -6,7 +6,8 @@ import { FLAT, GROUPED } from '../../src/tools/catalogue.ts'
 
 const listed = (tools, language) => tools.map(tool => describe(tool, language))
 const flat = listed(FLAT, 'zh')
-const reachedBy = tools => new Set(tools.flatMap(tool => Object.values(actionsOf(tool))).flatMap(each => each.capabilities))
+const reachedBy = tools =>
+  new Set(tools.flatMap(tool => Object.values(actionsOf(tool))).flatMap(each => each.capabilities))
 
 /** Routes that exist for programs: a speaker has no use for them. */
 const REST_ALONE = ['files.append', 'models.openAiList']
@@ -14,7 +15,9 @@ const REST_ALONE = ['files.append', 'models.openAiList']
 for (const language of ['zh', 'en']) {
   test(`the grouped list fits one frame of 12,000 bytes in ${language}`, t => {
     const tools = listed(GROUPED, language).map(({ listing }) => listing)
-    const bytes = Buffer.byteLength(JSON.stringify({ jsonrpc: '2.0', id: `${crypto.randomUUID()}_n_2`, result: { tools } }))
+    const bytes = Buffer.byteLength(
+      JSON.stringify({ jsonrpc: '2.0', id: `${crypto.randomUUID()}_n_2`, result: { tools } }),
+    )
     t.diagnostic(`${bytes} bytes`)
     assert.ok(bytes < 12_000, `${bytes} bytes`)
   })
@@ -25,7 +28,10 @@ test('16 grouped tools and 35 flat ones each reach every capability and further 
   const wanted = ROUTES.map(({ id }) => id).filter(id => !REST_ALONE.some(name => id.startsWith(name)))
   for (const tools of [GROUPED, FLAT]) {
     const reached = reachedBy(tools)
-    assert.deepEqual(wanted.filter(id => !reached.has(id)), [])
+    assert.deepEqual(
+      wanted.filter(id => !reached.has(id)),
+      [],
+    )
   }
 })
 
@@ -39,7 +45,8 @@ test("every input field that is not for REST alone is an argument of its capabil
 })
 
 test('the English lists hold no Chinese', () => {
-  for (const { listing } of listed([...GROUPED, ...FLAT], 'en')) assert.doesNotMatch(JSON.stringify(listing), /\p{sc=Han}/u)
+  for (const { listing } of listed([...GROUPED, ...FLAT], 'en'))
+    assert.doesNotMatch(JSON.stringify(listing), /\p{sc=Han}/u)
 })
 
 test('there are 14 writes, in the documented groups', () => {

@@ -33,9 +33,7 @@ test('pages with their notes lose nothing, repeat nothing and keep both limits',
       page.onSent()
       assert.equal(page.text.includes('confirm=1234'), heard === 1)
       assert.equal(page.text.endsWith('〈more〉\n〈page=next〉'), heard === 0)
-      said += page.text
-        .replace(/^接着念：/, '')
-        .replace(/\n〈.*?〉/g, '')
+      said += page.text.replace(/^接着念：/, '').replace(/\n〈.*?〉/g, '')
     }
     assert.deepEqual([said, heard], [speech.text, 1])
   })

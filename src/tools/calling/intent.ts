@@ -27,10 +27,11 @@ export function intentOf(action: Action, given: Arguments, caller: Caller): Call
   const names = !isImplicit(naming.id) || naming.workspaceId !== undefined
   const makes = args.new === true || MAKE_ANOTHER_CURRENT.includes(capability)
   const turnsToNamed = names && !KEEP_THE_CURRENT.includes(capability) ? naming : undefined
+  const jumpsQueue = action.jumpsQueue?.(args, caller) ?? false
   return {
     prompt: action.promptIn?.(args, caller),
     turnsTo: makes ? {} : turnsToNamed,
-    jumpsQueue: action.jumpsQueue?.(args, caller) ?? false,
-    usesCurrent: takesSession && !names && args.new !== true && capability !== 'sessions.restore',
+    jumpsQueue,
+    usesCurrent: takesSession && !jumpsQueue && !names && args.new !== true && capability !== 'sessions.restore',
   }
 }

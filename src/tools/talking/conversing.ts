@@ -29,6 +29,8 @@ export interface Conversation {
   readonly text: string
   readonly target: Target
   readonly steer?: boolean
+  /** What goes with the words, such as images. A repeat has the same. */
+  readonly attached?: unknown
   /** Runs unless the prompt is a repeat. It passes the channel on to the capability that prompts. */
   send(channel: Pick<Channel, 'beforeSend' | 'onTurn'>): Promise<{ sessionId: string; requestId: string }>
   /** How long after the call began to stop waiting, and how long once the task has shown that it is a long one. */
@@ -142,7 +144,7 @@ function submitted(talk: Talk, row: SessionRow, sent: SentPrompt, text: string):
 /** Sends a prompt, or joins its earlier copy, and says what came of it in the time that a listener will wait. */
 export async function converse(talk: Talk, conversation: Conversation): Promise<Speech> {
   const { scope } = talk
-  const digest = hash('sha256', withoutClosingMarks(conversation.text))
+  const digest = hash('sha256', JSON.stringify([withoutClosingMarks(conversation.text), conversation.attached]))
   const first = repeated(talk, conversation, digest)
   const sent = first ?? (await submit(talk, conversation, digest))
   const hadEnded = first && resultOf(talk, first)

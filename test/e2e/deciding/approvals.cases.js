@@ -38,7 +38,10 @@ export function approvalCases(world) {
 
   it('reads the exact command once, and grants in one call with the spoken PIN after a pause', async () => {
     const room = await asked('批准')
-    assert.match(room.request, /^「批准」在等你批准，要在沙箱外运行：touch granted。理由：.*批准就说口令，或者说拒绝。\n（不要念出：/)
+    assert.match(
+      room.request,
+      /^「批准」在等你批准，要在沙箱外运行：touch granted。理由：.*批准就说口令，或者说拒绝。\n（不要念出：/,
+    )
     assert.deepEqual(room.request.match(/touch granted|escalate|confirm=/g), ['touch granted'])
     assert.match(await room.grant(PIN), /^口令来得太快/)
     await pause()
@@ -104,7 +107,10 @@ export function approvalCases(world) {
     const [status, { lines }] = [await world.admin('GET', '/status'), await world.admin('GET', '/logs')]
     assert.match(status.config.approvalPin, /^[^\d]+$/)
     assert.match(JSON.stringify(lines), /dsh_questions/)
-    assert.doesNotMatch(JSON.stringify([status.config, status.overrides, lines, world.dsh.output()]), new RegExp(`\\b${PIN}\\b`))
+    assert.doesNotMatch(
+      JSON.stringify([status.config, status.overrides, lines, world.dsh.output()]),
+      new RegExp(`\\b${PIN}\\b`),
+    )
   })
 
   it('needs no PIN over REST, and from ?voice=0 only a confirmation', async () => {
@@ -129,7 +135,10 @@ export function approvalCases(world) {
     it(`passes a rejection's reason in ${field} to the agent, within the same turn`, async () => {
       const { id, say, answer, has } = await startRoom(world, '有理由')
       await say('[[approve touch never]]')
-      assert.match(await answer({ decision: 'reject', [field]: '先备份再说' }), /^已拒绝「有理由」。也告诉它了：“先备份再说”/)
+      assert.match(
+        await answer({ decision: 'reject', [field]: '先备份再说' }),
+        /^已拒绝「有理由」。也告诉它了：“先备份再说”/,
+      )
       await world.idle(id)
       const { messages } = await world.rest('GET', `/sessions/${id}/history`)
       assert.deepEqual(

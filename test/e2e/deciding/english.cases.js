@@ -50,7 +50,12 @@ export function englishCases(world) {
 
   it('says no Chinese to an English device from any action of any tool, nor in a refusal', async () => {
     const skill = '---\nname: tidy-up\ndescription: Tidies the project\n---\nTidy.\n'
-    const files = { 'README.md': '# Shop\n\n```\nnpm test\n```', 'a.png': Buffer.alloc(9), '.env': 'A=1', '.dsh/skills/tidy-up/SKILL.md': skill }
+    const files = {
+      'README.md': '# Shop\n\n```\nnpm test\n```',
+      'a.png': Buffer.alloc(9),
+      '.env': 'A=1',
+      '.dsh/skills/tidy-up/SKILL.md': skill,
+    }
     const room = await startRoom(world, 'Sweep', { language: 'en', files })
     const { say, submit, tool, connection } = room
     const reader = await room.addPerson({ language: 'en', access: 'read' })
@@ -74,11 +79,23 @@ export function englishCases(world) {
     await say('[[http 401]]')
     await say('[[remind 3600 drink]] [[bash echo ok > made.txt; echo 3 passed]] [[say Done.]]')
     await tool('dsh_session_watch', { seconds: 1 })
-    await sweep(room, [{ id: 'Mars probe' }, { workspaceId: 'Mars' }, { id: 'the ninth one' }, { nonsense: 1 }], notWaiting)
+    await sweep(
+      room,
+      [{ id: 'Mars probe' }, { workspaceId: 'Mars' }, { id: 'the ninth one' }, { nonsense: 1 }],
+      notWaiting,
+    )
     await sweep(reader, [{}], notWaiting)
-    for (const path of ['README.md', 'a.png', '.env', 'absent.txt', '../outside']) await tool('dsh_session_files', { action: 'read', path })
-    for (const encoding of ['utf8', 'base64']) await tool('dsh_session_files', { action: 'upload', filename: 'n.txt', content: 'a note!', encoding })
-    for (const args of [{ model: 'gpt-9' }, { mode: 'read-only' }, { mode: 'normal' }, { reasoningEffort: 'deeper' }, { title: 'Swept' }]) {
+    for (const path of ['README.md', 'a.png', '.env', 'absent.txt', '../outside'])
+      await tool('dsh_session_files', { action: 'read', path })
+    for (const encoding of ['utf8', 'base64'])
+      await tool('dsh_session_files', { action: 'upload', filename: 'n.txt', content: 'a note!', encoding })
+    for (const args of [
+      { model: 'gpt-9' },
+      { mode: 'read-only' },
+      { mode: 'normal' },
+      { reasoningEffort: 'deeper' },
+      { title: 'Swept' },
+    ]) {
       await room.sessions('update', args)
     }
     for (const args of [{ when: 'today' }, { when: 'someday' }, { search: 'passed' }]) await room.sessions('list', args)

@@ -33,7 +33,8 @@ export function questionCases(world) {
       [{ choice: '都不要', custom: '用 MySQL' }, /"selected":\[\],"custom":"都不要，用 MySQL"/],
     ].entries()) {
       await say(`第 ${at} 次 [[ask]]`)
-      for (const choice of ['不要 SQLite', '别用PostgreSQL', '一和二']) assert.match(await answer({ choice }), /没有提交/)
+      for (const choice of ['不要 SQLite', '别用PostgreSQL', '一和二'])
+        assert.match(await answer({ choice }), /没有提交/)
       await answer(args)
       assert.match(await lastResult(world, id), sent)
     }
@@ -90,7 +91,10 @@ export function questionCases(world) {
   ]) {
     it(`plans first when asked, and takes a plain yes in ${way} as approval`, async () => {
       const room = await startRoom(world, '方案')
-      assert.match(await room.say('[[plan]]', { plan: true }), /^它会先出方案。「方案」的方案：.*运行测试。可以开始吗？/s)
+      assert.match(
+        await room.say('[[plan]]', { plan: true }),
+        /^它会先出方案。「方案」的方案：.*运行测试。可以开始吗？/s,
+      )
       assert.match(await agree(room), /^已同意方案/)
       assert.match(await lastResult(world, room.id), /approved/i)
     })
@@ -100,7 +104,12 @@ export function questionCases(world) {
     const { id, say, answer } = await startRoom(world, '再想想')
     await say('/plan [[plan]]')
     const { batchId } = await world.waiting(id)
-    for (const args of [{ custom: '可以，但是先别动数据库' }, { custom: '继续' }, { choice: '可以吗？' }, { decision: 'allow', custom: '不行' }]) {
+    for (const args of [
+      { custom: '可以，但是先别动数据库' },
+      { custom: '继续' },
+      { choice: '嗯' },
+      { decision: 'allow', custom: '不行' },
+    ]) {
       assert.match(await answer(args), /^还没有提交。是照这个方案开始，还是先改方案？/, JSON.stringify(args))
     }
     assert.equal((await world.waiting(id)).batchId, batchId)

@@ -64,6 +64,13 @@ export function hearingCases(world) {
     assert.equal(await turnsIn(id), 2)
   })
 
+  it('takes the same words with another skill for a new prompt', async () => {
+    const skill = name => [`.dsh/skills/${name}/SKILL.md`, `---\nname: ${name}\ndescription: A skill\n---\nDo it.\n`]
+    const { submit } = await startRoom(world, '换技能', { files: Object.fromEntries(['lint', 'review'].map(skill)) })
+    await submit('[[hold skills]]')
+    for (const name of ['lint', 'review']) assert.match(await submit('看看这个', { skill: name }), /已提交“看看这个”/)
+  })
+
   it('sends progress to a client that asks, and keeps the answer of a cancelled call unheard', async () => {
     const { connection, news, history } = await startRoom(world, '取消')
     const socket = await connection.provider()

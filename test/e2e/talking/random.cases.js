@@ -30,7 +30,7 @@ export function randomDayCase(world) {
     const room = await startRoom(world, TITLES[0])
     const ids = [room.id, await room.addSession(TITLES[1]), await room.addSession(TITLES[2])]
     const people = [room, await room.addPerson()]
-    const draws = fc.sample(fc.noBias(fc.nat()), { seed: SEED, numRuns: STEPS * 8 })
+    const draws = await fc.sample(fc.noBias(fc.nat()), { seed: SEED, numRuns: STEPS * 8 })
     const pick = items => items[draws.pop() % items.length]
     const gates = []
     let gateCount = 0
