@@ -72,7 +72,10 @@ export function openHost(ctx: Context, options: HostOptions): Host & { close(): 
     work.followLoaded()
     for (const agent of link.get('agents').list()) sender.dropParked(agent)
     await Promise.all([folds.followLoaded(), workspaces.sync()])
+    const cutOff = records.open().map(({ sessionId }) => sessionId)
     await Promise.all([indexer.start(), tracker.recover()])
+    // After a crash DSH's listing can have an old title, and these are about to be told of by name.
+    await indexer.readLogs(cutOff)
   }
 
   function attach<Service>(name: string, adapt: (service: Service, detached: AbortSignal) => Adapter) {

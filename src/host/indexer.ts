@@ -66,6 +66,11 @@ export class Indexer {
     if (Date.now() - this.#listedAt > RELIST_AFTER_MS) this.#listWithTitles().catch(() => {})
   }
 
+  /** Takes these rows from their logs. One that cannot be read is left to DSH's listing, which reports it or leaves it out. */
+  readLogs(ids: readonly string[]): Promise<unknown> {
+    return Promise.allSettled(ids.map(async id => this.#takeFold(await this.#parts.folds.get(id))))
+  }
+
   async close(): Promise<void> {
     clearTimeout(this.#saveDue)
     await this.#save()
@@ -138,9 +143,7 @@ export class Indexer {
     })
     const changed = [...folders.keys()].filter(id => !folds.live(id))
     if (changed.length > MAX_CHANGED_LOGS) return false
-    // A log that cannot be read is left to DSH's listing, which reports it or leaves it out.
-    const reads = Promise.allSettled(changed.map(async id => this.#takeFold(await folds.get(id))))
-    return Array.isArray(await within(reads, CHANGED_LOGS_WAIT_MS))
+    return Array.isArray(await within(this.readLogs(changed), CHANGED_LOGS_WAIT_MS))
   }
 
   #takeFold(fold: Fold): void {

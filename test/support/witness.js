@@ -18,6 +18,7 @@ export async function apply(ctx, row) {
         turn: kinds.some(({ kind }) => kind === 'turn'),
         subagents: count('subagent'),
         jobs: count('job'),
+        jobsInWords: JSON.stringify(kinds.find(({ kind }) => kind === 'job')?.items ?? []),
         reminders: count('schedule'),
         goal: goal?.phase === 'active' && goal.activation === 'armed',
         goalPhase: goal?.phase,

@@ -24,6 +24,17 @@ function claimsIn(digest, title) {
   }
 }
 
+/** What DSH says of a session. A job counts as the latest task's if the last prompt in the log asked for it. */
+async function stateInDsh(world, id) {
+  const [events, { jobsInWords, ...activity }] = await Promise.all([
+    world.dsh.api.history(id),
+    world.witness('activity', id),
+  ])
+  const lastPrompt = events.findLast(({ type, data }) => type === 'user/message' && data.source.kind === 'user')
+  const [gate] = JSON.stringify(lastPrompt ?? '').match(/gate\d+ /) ?? []
+  return { ...activity, seq: events.at(-1)?.seq, hasOwnJob: gate !== undefined && jobsInWords.includes(gate) }
+}
+
 /** Speakers, the browser, sub-agents, jobs, goals, stops and a crash in a seeded order. Timing still varies. */
 export function randomDayCase(world) {
   it(`says what DSH says through a random day (SEED=${SEED})`, async t => {
@@ -58,29 +69,38 @@ export function randomDayCase(world) {
     const listen = id => pick(people).history({ id })
     const moves = [speak, speak, speak, speak, type, type, release, release, stop, listen]
 
-    const seen = { turn: 0, subagents: 0, jobs: 0, goal: 0, done: 0 }
+    const seen = { turn: 0, subagents: 0, hasOwnJob: 0, goal: 0, done: 0 }
     /** DSH is asked before and after the digest, and its log's length shows that nothing happened in between. */
     async function compare(person) {
-      const lastEvent = async id => (await world.dsh.api.history(id, 1)).at(-1)?.seq
-      const ask = () => Promise.all(ids.map(async id => ({ seq: await lastEvent(id), ...(await world.atWork(id)) })))
+      const ask = () => Promise.all(ids.map(id => stateInDsh(world, id)))
       const { truth, digest } = await until(async () => {
         const truth = await ask()
         const digest = (await readOn(person.connection, await person.status())).join('')
         return isDeepStrictEqual(truth, await ask()) && { truth, digest }
       }, 'a quiet moment')
-      for (const [at, { turn, subagents, jobs, goal }] of truth.entries()) {
+      for (const [at, { turn, subagents, jobs, goal, hasOwnJob }] of truth.entries()) {
         const said = claimsIn(digest, TITLES[at])
         const view = `${TITLES[at]} ${JSON.stringify(truth[at])}\n${digest}`
         assert.deepEqual([said.turn, said.goal], [turn, goal], view)
         // DSH drops a child that has finished a moment before its report wakes the parent.
         if (subagents) assert.ok(said.subagents, view)
-        // DSH does not tell a job of this task from an older one, which the digest leaves out.
+        if (hasOwnJob) assert.ok(said.jobs, view)
         if (said.jobs) assert.ok(jobs, view)
         assert.equal(said.running, said.turn || said.subagents || said.goal || said.jobs, view)
         assert.ok(!(said.done && said.running), view)
-        for (const kind of Object.keys(seen)) seen[kind] += said[kind]
+        for (const kind of Object.keys(seen)) seen[kind] += { ...said, hasOwnJob }[kind]
       }
     }
+
+    // Every kind of work comes up, whatever the seed.
+    await room.submit('[[hold opening]]', { id: room.id })
+    await world.llm.held('opening')
+    world.llm.release('opening')
+    await world.idle(room.id)
+    await compare(room)
+    for (const [at, script] of scripts.slice(-3).entries()) await room.say(script(), { id: ids[at] })
+    await world.llm.held(gates.at(-1))
+    await compare(room)
 
     const crashAt = STEPS / 2 + pick([-5, 0, 5])
     for (let step = 0; step < STEPS; step++) {
