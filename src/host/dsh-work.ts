@@ -7,7 +7,7 @@ export interface GoalSnapshot {
   readonly objective: string
   readonly phase: 'active' | 'paused' | 'blocked' | 'complete'
   readonly maxGoalRounds: number
-  readonly blockedReason?: { readonly message: string }
+  readonly blockedReason?: { readonly code: string; readonly message: string }
 }
 
 export interface GoalView extends GoalSnapshot {

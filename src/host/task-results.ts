@@ -31,7 +31,8 @@ function afterOf(task: TaskRecord, { cause, inputs }: TurnState): TaskResult['af
 }
 
 /** A goal that is still active and gets no more rounds is as good as paused. */
-function goalEndOf({ phase, blockedReason }: GoalSnapshot): TaskResult['goalEnd'] {
+function goalEndOf({ phase, blockedReason, maxGoalRounds }: GoalSnapshot): TaskResult['goalEnd'] {
+  if (blockedReason?.code === 'round-limit') return { phase: 'blocked', roundLimit: maxGoalRounds }
   return { phase: phase === 'active' ? 'paused' : phase, reason: blockedReason?.message }
 }
 

@@ -69,7 +69,12 @@ export interface TaskResult {
   /** As `Outcome.seq`. */
   readonly seq: number
   /** Set when the task's goal ended with this result. The reason is not kept over a restart. */
-  readonly goalEnd?: { readonly phase: 'complete' | 'blocked' | 'paused'; readonly reason?: string }
+  readonly goalEnd?: {
+    readonly phase: 'complete' | 'blocked' | 'paused'
+    readonly reason?: string
+    /** In place of a reason, when DSH blocked it for having used this many rounds. */
+    readonly roundLimit?: number
+  }
   /** The task's jobs that still ran, and the sub-agents and goal of its whole session. */
   readonly left: Background
   /** The caller whose stop or withdrawal caused it. */

@@ -157,6 +157,7 @@ function prompting(capability: 'conversation.prompt' | 'conversation.promptStrea
       text: prompt,
       target,
       steer: mode === 'steer',
+      whileUnderWay: plan ? words.planFirst : undefined,
       attached: [images, args.skill],
       ...waitsOf(talk, args),
       async send(channel) {
@@ -166,7 +167,6 @@ function prompting(capability: 'conversation.prompt' | 'conversation.promptStrea
         await checkSlash(talk, sessionId, prompt)
         const input = { id: sessionId, prompt: await withSkill(talk, sessionId, args), mode, images, plan, wait: false }
         const { requestId } = await talk.invoke(capability, input, channel)
-        if (plan) talk.note(words.planFirst)
         return { sessionId, requestId }
       },
     })

@@ -145,6 +145,15 @@ export class Dialogue<Context> {
     this.remember({ current: { id, at: Date.now() }, previous: current?.id === id ? previous : current?.id })
   }
 
+  leaveForNextCall(more: ForNextCall): void {
+    this.forNextCall = { ...this.forNextCall, ...more }
+  }
+
+  /** The result that "read on" begins again once the reader has no place. */
+  leaveOffAt(halfHeard: number | undefined): void {
+    if (halfHeard !== this.#lasting.halfHeard) this.remember({ halfHeard })
+  }
+
   /** These results are news no longer. They stay in their sessions' history. */
   markHeard(results: readonly number[]): void {
     const unheard = this.#lasting.unheard.filter(number => !results.includes(number))

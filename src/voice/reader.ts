@@ -62,6 +62,10 @@ export class Reader<Context> {
     this.#last = { speech, from: 0 }
   }
 
+  forgetPlace(): void {
+    this.#cut = undefined
+  }
+
   /** What `next` would read on in. */
   get unfinished(): Speech<Context> | undefined {
     return this.#cut?.speech

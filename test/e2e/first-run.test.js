@@ -144,7 +144,7 @@ if (HOSTS.includes('legacy')) {
       assert.match(await status(), /已经运行/)
       assert.match(await stop(), /^已停止/)
       await until(async () => (await world.dsh.api.sessions()).every(({ running }) => !running))
-      assert.match(await sessions('compact'), /0\.2/)
+      assert.match(await sessions('update', { mode: 'read-only' }), /0\.2/)
     })
   })
 }

@@ -1,4 +1,5 @@
 import { type Text, text } from '../../core/text.ts'
+import { counted } from './common.ts'
 
 export const tool = {
   description: text(
@@ -30,6 +31,11 @@ export const answer = {
           `${name} is blocked on its goal: ${reason.replace(/[。.]$/, '')}.`,
         )
       : text(`${name}的目标卡住了，没有完成。`, `${name} is blocked on its goal.`),
+  goalOutOfRounds: (name: string, rounds: number) =>
+    text(
+      `${name}的目标卡住了：${rounds} 轮用完了，还没有达到。`,
+      `${name} is blocked on its goal: it has used up its ${counted(rounds, 'round')}.`,
+    ),
   unreadable: (name: string, why: Text) =>
     text(`${name}有一个回答，但念不了。${why.zh}`, `${name} has an answer that cannot be read. ${why.en}`),
   rest: (words: string) => text(`接着念：${words}`, `Reading on: ${words}`),

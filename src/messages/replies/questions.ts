@@ -54,7 +54,7 @@ export const asking = {
     'Here you can only reject it. To grant by voice, set an approval PIN in Settings → Xiaozhi.',
   ),
   justClosed: (name: string) => text(`${name}问的事刚刚处理了。`, `What ${name} asked has just been settled.`),
-  hint: (tool: string) => text(`问用户，再用 ${tool} 回复。`, `ask the user, then use ${tool}.`),
+  hint: (tool: string) => text(`用户答了再用 ${tool}。`, `once the user answers, use ${tool}.`),
 }
 
 export const answering = {

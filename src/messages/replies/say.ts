@@ -41,7 +41,7 @@ export const submitted = {
   readBack: (prompt: string) => text(`“${prompt}”`, `"${prompt}"`),
   newTaskIn: (project: string) => text(`在${project}开了新任务。`, `A new task started in ${project}.`),
   noticeFollows: text('做完会通知你。', 'You will get a notice.'),
-  doNotRepeat: text('任务还在运行，不要再调用。', 'it is still running; do not call again.'),
+  doNotRepeat: text('不要再调用。', 'do not call again.'),
   notSentTwice: (name: string, isQueued: boolean) =>
     isQueued
       ? text(`这句话还在${name}排队，没有重复发送。`, `That is still queued in ${name}, and was not sent twice.`)

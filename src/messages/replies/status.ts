@@ -27,8 +27,11 @@ export const digest = {
     text(`${name}刚才回答了，没听到可以再念。`, `${name} just answered. Ask for it if you missed it.`),
   failedLate: (why: string) =>
     text(`之前有一个操作没有成功：${why}`, `Something that you asked for earlier failed: ${why}`),
-  finishedElsewhere: (count: number) =>
-    text(`别处开的任务做完了 ${count} 个。`, `${counted(count, 'task')} started elsewhere finished.`),
+  finishedElsewhere: (count: number, names: string) =>
+    text(
+      `别处开的任务做完了 ${count} 个${names && `：${names}`}。`,
+      `${counted(count, 'task')} started elsewhere finished${names && `: ${names}`}.`,
+    ),
   theseFinished: text('做完的是：', 'These finished:'),
   noModel: text('DSH 还没有可用的模型。', 'DSH has no model to use yet.'),
   healthy: (workspaces: number) =>
@@ -54,6 +57,7 @@ export const clause = {
   approval: (name: string) => text(`另外，${name}在等你批准。`, ` Also, ${name} is waiting for your approval.`),
   failed: (name: string) => text(`另外，${name}没有做成。`, ` Also, ${name} did not succeed.`),
   answered: (name: string) => text(`另外，${name}有回答还没听。`, ` Also, ${name} has an unheard answer.`),
+  answeredToo: text('它还有一个回答没听。', ' It has another answer that you have not heard.'),
   several: (count: number) => text(`另外有 ${count} 个任务有新消息。`, ` Also, ${count} tasks have news.`),
   lateFailure: text('另外，之前有操作没有成功，可以问进展。', ' Also, something earlier failed. Ask for the status.'),
 }

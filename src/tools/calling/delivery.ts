@@ -4,15 +4,12 @@ import { clause } from '../../messages/replies/status.ts'
 import type { Notifier } from '../../notify/types.ts'
 import type { PageFrame } from '../../voice/reader.ts'
 import { nameOf } from '../talking/describing.ts'
-import { type News, wentWrong } from '../talking/news.ts'
+import { LATE_FAILURES, type News, wentWrong } from '../talking/news.ts'
 import type { Said, Speech, Talk } from '../talking/talk.ts'
 
 const WRAPPER_BYTES = Buffer.byteLength(JSON.stringify(errorResult('')))
 /** Xiaozhi tells us nothing when a person interrupts or hangs up, and after this long they may have. */
 const SURELY_HEARD_MS = 2000
-
-/** What a speech `covers` when it tells of the writes that failed late. */
-export const LATE_FAILURES = 'late failures'
 
 function frameOf(talk: Talk, failed: boolean): PageFrame {
   const { scope } = talk
@@ -43,7 +40,7 @@ function withoutSecrets(talk: Talk, speech: Speech): Speech {
 }
 
 /** One sentence about what has happened since the caller was last told, and is not in this reply. */
-function closingClause(talk: Talk, { requests, own }: Omit<News, 'others'>, covers: Speech['covers']): string {
+function closingClause(talk: Talk, { requests, own }: Omit<News, 'others'>, { covers, about }: Speech): string {
   const sessions = new Set([...requests, ...own].map(({ sessionId }) => sessionId))
   const [sessionId] = sessions
   const row = sessionId && talk.scope.peek(sessionId)
@@ -51,7 +48,8 @@ function closingClause(talk: Talk, { requests, own }: Omit<News, 'others'>, cove
   if (sessions.size > 1) return talk.say(clause.several(sessions.size))
   const name = nameOf(talk, row)
   if (requests[0]) return talk.say(clause[requests[0].kind](name))
-  return talk.say(own.some(wentWrong) ? clause.failed(name) : clause.answered(name))
+  if (own.some(wentWrong)) return talk.say(clause.failed(name))
+  return talk.say(sessionId === about ? clause.answeredToo : clause.answered(name))
 }
 
 /** One page as a tool result. The dialogue moves on only if the page reaches the caller. */
@@ -70,7 +68,7 @@ export function deliver(
   const page = talk.reader.page(
     bookmark,
     frameOf(talk, failure !== undefined),
-    noClause ? '' : talk.redact(closingClause(talk, fresh, covers)),
+    noClause ? '' : talk.redact(closingClause(talk, fresh, bookmark.speech)),
   )
   const isLast = page.to === bookmark.speech.text.length
   return {
@@ -80,14 +78,19 @@ export function deliver(
       const waiting = [...requests.map(({ id }) => id), ...own.map(({ number }) => number)]
       dialogue.announced = new Set(waiting.filter(id => page.withClause || !isFresh(id)))
       const results = reads.filter(({ at }) => at < page.to || isLast).map(({ result }) => result)
-      if (about && results[0] !== undefined) dialogue.remember({ halfHeard: isLast ? undefined : results.at(-1) })
+      if (about && isLast) {
+        // Having heard this to its end, the caller does not mean something older by "read on".
+        talk.reader.forgetPlace()
+        dialogue.leaveOffAt(undefined)
+      } else if (about && results[0] !== undefined) dialogue.leaveOffAt(results.at(-1))
       page.onSent()
       notices.told({ results, requests: covers.filter(id => typeof id === 'string') })
       if (results[0] === undefined) return
       dialogue.markHeard(results)
       const now = performance.now()
-      if (now - talk.startedAt > SURELY_HEARD_MS)
-        dialogue.forNextCall = { ...dialogue.forNextCall, maybeLost: { results, at: now } }
+      if (now - talk.startedAt <= SURELY_HEARD_MS) return
+      const alsoLate = dialogue.forNextCall.maybeLost?.results ?? []
+      dialogue.leaveForNextCall({ maybeLost: { results: [...alsoLate, ...results], at: now } })
     },
   }
 }

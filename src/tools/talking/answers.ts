@@ -34,9 +34,9 @@ export function troubleWords(
   { kind, error, goalEnd }: Pick<TaskResult, 'kind' | 'error' | 'goalEnd'>,
 ): string {
   if (kind !== 'completed' && kind !== 'max-tokens') return talk.say(troubleSentence(name, { kind, error }))
-  return talk.say(
-    goalEnd?.phase === 'blocked' && words.goalBlocked(name, goalEnd.reason && shortened(talk, goalEnd.reason, 80)),
-  )
+  if (goalEnd?.phase !== 'blocked') return ''
+  if (goalEnd.roundLimit) return talk.say(words.goalOutOfRounds(name, goalEnd.roundLimit))
+  return talk.say(words.goalBlocked(name, goalEnd.reason && shortened(talk, goalEnd.reason, 80)))
 }
 
 /** The agent was asked to open with the point only where `briefed` says so. Any other answer is read from its start. */
@@ -91,8 +91,6 @@ export async function readAnswers(
   const hint = skipped ? talk.say(words.codeHint) : undefined
   const speech = { text: onLines(talk, [text, !stillFirst && still]), about: row.id, reads }
   if (!rest) return { ...speech, hint }
-
-  const leaveOffAt = (halfHeard: number | undefined) => () => talk.dialogue.remember({ halfHeard })
-  const readOn = { text: talk.say(words.rest(rest)), about: row.id, hint, onHeard: leaveOffAt(undefined) }
-  return { ...speech, onHeard: leaveOffAt(reads.at(-1)?.result), next: async () => readOn }
+  const readOn = { text: talk.say(words.rest(rest)), about: row.id, hint }
+  return { ...speech, onHeard: () => talk.dialogue.leaveOffAt(reads.at(-1)?.result), next: async () => readOn }
 }

@@ -3,13 +3,12 @@ import type { Text } from '../../core/text.ts'
 import { isRecord, parseJson } from '../../core/values.ts'
 import type { Answer, Approval, Pending, Question } from '../../host/types.ts'
 import { asking as words } from '../../messages/replies/questions.ts'
+import { ESCALATION } from '../../voice/escalation.ts'
 import { isRecommended, labelOf } from '../../voice/understand/index.ts'
 import { nameOf, series, spoken } from './describing.ts'
 import { onLines, withStop } from './lists.ts'
 import type { Speech, Talk } from './talk.ts'
 
-/** DSH puts this before the agent's own reason. */
-const ESCALATION = /^escalate sandbox to ([\w-]+): ?/
 const FILE_TOOLS = ['write', 'edit', 'str_replace_editor']
 /** Arguments that the reason has said already. */
 const ABOUT_RIGHTS = ['sandbox_permissions', 'justification', 'description']
@@ -93,6 +92,7 @@ export async function readRequest(talk: Talk, request: Pending, answers = draftO
   const { questions = [] } = batches.find(({ batchId }) => batchId === id) ?? {}
   const question = questions[answers.length]
   const common = {
+    about: sessionId,
     covers: [id],
     hint: talk.say(words.hint(scope.config.toolMode === 'flat' ? 'dsh_sessions_answers' : 'dsh_questions')),
     onSpoken() {

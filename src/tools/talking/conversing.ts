@@ -31,6 +31,8 @@ export interface Conversation {
   readonly steer?: boolean
   /** What goes with the words, such as images. A repeat has the same. */
   readonly attached?: unknown
+  /** Said after the read-back, when there is no answer or question to read yet. */
+  readonly whileUnderWay?: Text
   /** Runs unless the prompt is a repeat. It passes the channel on to the capability that prompts. */
   send(channel: Pick<Channel, 'beforeSend' | 'onTurn'>): Promise<{ sessionId: string; requestId: string }>
   /** How long after the call began to stop waiting, and how long once the task has shown that it is a long one. */
@@ -174,5 +176,8 @@ export async function converse(talk: Talk, conversation: Conversation): Promise<
   const state = first
     ? words.notSentTwice(nameOf(talk, row), isQueued(talk, sent))
     : submitted(talk, row, sent, conversation.text)
-  return { text: talk.say(state, talk.notices.canDeliver() && words.noticeFollows), hint: talk.say(words.doNotRepeat) }
+  return {
+    text: talk.say(state, !first && conversation.whileUnderWay, talk.notices.canDeliver() && words.noticeFollows),
+    hint: talk.say(words.doNotRepeat),
+  }
 }

@@ -4,6 +4,9 @@ import type { Dialogue } from '../../voice/dialogue.ts'
 
 const OTHERS_MS = 12 * 3_600_000
 
+/** What a speech `covers` when it tells of the writes that failed late. */
+export const LATE_FAILURES = 'late failures'
+
 /** What waits for one caller. Each list is oldest first. */
 export interface News {
   /** Questions and approvals, whoever's task asks. */

@@ -51,7 +51,7 @@ export interface Talk {
 export interface Speech extends AnySpeech<Talk> {
   /** Makes it an error result, and is what the log gets. */
   readonly failure?: Text
-  /** The session whose answer this is. */
+  /** The session whose answer, question or plan this reads. */
   readonly about?: string
   /** The results that this reads, and where each begins in `text`. One that has been begun is news no longer. */
   readonly reads?: readonly { readonly result: number; readonly at: number }[]

@@ -91,10 +91,7 @@ export function questionCases(world) {
   ]) {
     it(`plans first when asked, and takes a plain yes in ${way} as approval`, async () => {
       const room = await startRoom(world, '方案')
-      assert.match(
-        await room.say('[[plan]]', { plan: true }),
-        /^它会先出方案。「方案」的方案：.*运行测试。可以开始吗？/s,
-      )
+      assert.match(await room.say('[[plan]]', { plan: true }), /^「方案」的方案：.*运行测试。可以开始吗？/s)
       assert.match(await agree(room), /^已同意方案/)
       assert.match(await lastResult(world, room.id), /approved/i)
     })
@@ -115,6 +112,18 @@ export function questionCases(world) {
     assert.equal((await world.waiting(id)).batchId, batchId)
     assert.match(await answer({ custom: '先补测试再改代码' }), /^没有同意方案，让它照这个改/)
     assert.match(await lastResult(world, id), /keep planning.*先补测试再改代码/is)
+  })
+
+  it('reads a lone question last in the digest, where the next sentence answers it', async () => {
+    const { id, submit, news, say, addSession } = await startRoom(world, '有问题的')
+    assert.match(
+      await submit('[[hold beside a question]]', { id: await addSession('在忙的'), plan: true }),
+      /它会先出方案/,
+    )
+    await world.dsh.api.prompt(id, '[[ask]]')
+    assert.match(await news(/数据库/), /^「在忙的」[^\n]*\n「有问题的」问：.*PostgreSQL。\n（不要念出：[^\n]*）$/s)
+    await say('第二个')
+    assert.match(await lastResult(world, id), /"selected":\["PostgreSQL"\]/)
   })
 
   it('never shortens a plan', async () => {

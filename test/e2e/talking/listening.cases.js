@@ -38,6 +38,13 @@ export function listeningCases(world) {
     assert.equal(await history({ page: 'next' }), '已经念完了。')
   })
 
+  it('does not read on in an old answer once a later one was heard to its end', async () => {
+    const { say, history } = await startRoom(world, '翻篇')
+    await say(`[[say ${REPORT}]]`)
+    await say('[[say 提交了]]')
+    assert.equal(await history({ page: 'next' }), '已经念完了。')
+  })
+
   it('reads from its start an answer that was not written for a listener', async () => {
     const { id, history } = await startRoom(world, '打字的')
     await world.rest('POST', `/sessions/${id}/prompt`, { prompt: `没人在听 [[say ${REPORT}]]` })

@@ -32,7 +32,11 @@ async function stateInDsh(world, id) {
   ])
   const lastPrompt = events.findLast(({ type, data }) => type === 'user/message' && data.source.kind === 'user')
   const [gate] = JSON.stringify(lastPrompt ?? '').match(/gate\d+ /) ?? []
-  return { ...activity, seq: events.at(-1)?.seq, hasOwnJob: gate !== undefined && jobsInWords.includes(gate) }
+  // A turn that has just opened may have taken a prompt that is not in the log yet.
+  const isOpening =
+    events.findLast(({ type }) => type === 'turn/start' || type === 'user/message')?.type === 'turn/start'
+  const hasOwnJob = gate !== undefined && !isOpening && jobsInWords.includes(gate)
+  return { ...activity, seq: events.at(-1)?.seq, hasOwnJob }
 }
 
 /** Speakers, the browser, sub-agents, jobs, goals, stops and a crash in a seeded order. Timing still varies. */

@@ -79,6 +79,22 @@ export function taskCases(world) {
     assert.match(await sessions('list'), /受阻.*卡住了/)
   })
 
+  it('says in its own words that a goal has used up its rounds', async () => {
+    const { hear, news } = await startRoom(world, '轮数')
+    await hear(
+      '[[tool create_goal {"objective":"x","max_goal_rounds":1}]] [[goal [[round [[hold last round]]]] [[round]]]] [[say 开始]]',
+    )
+    world.llm.release('last round')
+    await news(/的目标卡住了：1 轮用完了，还没有达到。$/)
+  })
+
+  it('names a lone task from elsewhere, whose answer is then the one meant', async () => {
+    const { status, history, addSession } = await startRoom(world, '闲着')
+    await world.rest('POST', `/sessions/${await addSession('检查死链')}/prompt`, { prompt: '[[say 没有死链]]' })
+    assert.equal(await status(), '别处开的任务做完了 1 个：「检查死链」。')
+    assert.equal(await history(), '「检查死链」说：没有死链。')
+  })
+
   it("tells a reminder's answer", async () => {
     const { hear, news, history, has } = await startRoom(world, '提醒')
     await hear('[[remind 1 [[bash touch rang]] [[hold reminder]] [[say 该喝水了]]]] [[say 记下了]]')
@@ -95,6 +111,8 @@ export function taskCases(world) {
       await addSession('坏掉的'),
     ]
     await world.dsh.api.prompt(typed, '[[say 网页的回答]]')
+    const third = await addSession('程序发的')
+    await world.rest('POST', `/sessions/${third}/prompt`, { prompt: '好了' })
     await world.dsh.api.prompt(broken, '[[http 401]]')
     await (await addPerson()).say('[[say 别人的回答]]', { id: spoken })
     await submit('[[say 自己的回答]] [[hold own]]')
@@ -103,10 +121,10 @@ export function taskCases(world) {
 
     assert.match(
       await status(),
-      /^1\. 「自己的」.*回答还没听。\n2\. 「坏掉的」.*失败了.*\n别处开的任务做完了 2 个。\n.*\n.*page=next/,
+      /^1\. 「自己的」.*回答还没听。\n2\. 「坏掉的」.*失败了.*\n别处开的任务做完了 3 个。\n.*\n.*page=next/,
     )
     const finished = await history({ page: 'next' })
-    assert.deepEqual(finished.match(/网页做的|别人说的|坏掉的/g).sort(), ['别人说的', '网页做的'])
+    assert.deepEqual(finished.match(/网页做的|别人说的|程序发的|坏掉的/g).sort(), ['别人说的', '程序发的', '网页做的'])
     assert.match(await history({ page: 'next' }), /「自己的」说：自己的回答/)
     assert.equal(await history({ page: 'next' }), '已经念完了。')
     assert.equal(await status(), NO_NEWS)
