@@ -46,6 +46,8 @@ export interface Task {
   readonly owners: readonly string[]
   /** Whether a speaker started it. */
   readonly spoken: boolean
+  /** The plugin's prompts that started it, steered it or were moved into it. */
+  readonly prompts: readonly { readonly spoken: boolean }[]
   /** Whether a person started it at the keyboard. That stays so when it gains owners. */
   readonly typed: boolean
   /** `queued` until a turn takes its prompt. A reminder or an older job can make a settled task run again. */

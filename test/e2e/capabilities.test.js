@@ -127,8 +127,8 @@ const logOf = async (world, id) => JSON.stringify(await world.dsh.api.history(id
 const CASES = {
   async 'status and docs'({ use, pick, way }) {
     has(await use('system.status'), pick('"providers":["deepseek-official"', way === 'flat' ? '个工作区' : '。'))
-    has(await use('docs.info'), pick('/sessions/:id/prompt-stream', '有什么进展'))
-    has(await use('docs.openapi'), pick('"/sessions/{id}/prompt"', way === 'flat' ? 'openapi.json' : '有什么进展'))
+    has(await use('docs.info'), pick('/sessions/:id/prompt-stream', '它怎么说'))
+    has(await use('docs.openapi'), pick('"/sessions/{id}/prompt"', way === 'flat' ? 'openapi.json' : '它怎么说'))
   },
   async 'a workspace is added, read and renamed'({ use, world, way }) {
     const folder = world.folder()
@@ -267,17 +267,22 @@ const CASES = {
     await use('sessions.answers', { id, decision: 'allow' })
     await until(() => fs.existsSync(path.join(cwd, 'granted')))
   },
-  async 'files and skills are listed, read and saved'({ use, world }) {
+  async 'files and skills are listed, read and saved'({ use, world, way }) {
     const skill = '---\nname: tidy-up\ndescription: Tidies the project\n---\nTidy.\n'
     const cwd = world.folder(undefined, { 'docs/笔记.txt': '第一行\n第二行', '.dsh/skills/tidy-up/SKILL.md': skill })
     const id = await world.session('文件', { cwd })
     has(await use('files.list', { id, path: 'docs' }), '笔记.txt')
     has(await use('files.download', { id, path: 'docs/笔记.txt' }), '第一行\n第二行')
-    await use('files.upload', { id, filename: 'up.bin', content: Buffer.from([0, 255, 7]).toString('base64') })
+    await use('files.upload', {
+      id,
+      filename: 'up.bin',
+      content: Buffer.from([0, 255, 7]).toString('base64'),
+      ...(way === 'grouped' && { encoding: 'base64' }),
+    })
     assert.deepEqual([...fs.readFileSync(path.join(cwd, 'up.bin'))], [0, 255, 7])
     has(await use('sessions.skills', { id, search: 'tidies' }), 'tidy-up')
   },
-  async 'models are listed and chosen'({ use, world }) {
+  async 'models are listed and chosen'({ use, world, way }) {
     const { defaultModel, models } = await world.rest('GET', '/models')
     const { provider, id: model } = models.find(({ isDefault }) => !isDefault)
     const usedBy = async id => {
@@ -285,8 +290,8 @@ const CASES = {
       return world.llm.requests.find(({ kind, prompt }) => kind === 'text' && prompt.includes(id)).body.model
     }
     has(await use('models.list'), model, defaultModel.model)
-    has(await use('models.providers'), provider)
-    has(await use('models.presets'), 'standard')
+    has(await use('models.providers'), way === 'grouped' ? 'DeepSeek' : provider)
+    has(await use('models.presets'), way === 'grouped' ? '标准' : 'standard')
 
     const id = await world.session('换模型的')
     await use('sessions.update', { id, provider, model })

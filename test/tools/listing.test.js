@@ -10,7 +10,7 @@ const reachedBy = tools =>
   new Set(tools.flatMap(tool => Object.values(actionsOf(tool))).flatMap(each => each.capabilities))
 
 /** Routes that exist for programs: a speaker has no use for them. */
-const REST_ALONE = ['files.append', 'models.openAiList']
+const REST_ALONE = ['models.openAiList']
 
 for (const language of ['zh', 'en']) {
   test(`the grouped list fits one frame of 12,000 bytes in ${language}`, t => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import { isSecretPath } from '../../src/core/secrets/files.ts'
 import { answerFor, grants } from '../../src/dshapi/capabilities/requests.ts'
-import { isSecretPath } from '../../src/dshapi/files/confine.ts'
 
 test('secret files are known in any spelling, and ordinary ones are not mistaken for them', () => {
   const secret = [

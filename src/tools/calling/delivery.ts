@@ -1,3 +1,4 @@
+import { isSpeaker } from '../../core/caller.ts'
 import { errorResult, MAX_RESULT_BYTES, type Reply, textResult } from '../../core/tool.ts'
 import { paging } from '../../messages/replies/common.ts'
 import { clause } from '../../messages/replies/status.ts'
@@ -84,7 +85,8 @@ export function deliver(
         dialogue.leaveOffAt(undefined)
       } else if (about && results[0] !== undefined) dialogue.leaveOffAt(results.at(-1))
       page.onSent()
-      notices.told({ results, requests: covers.filter(id => typeof id === 'string') })
+      // A program that polls has not told the person, who still needs the notice.
+      if (isSpeaker(talk.scope.caller)) notices.told({ results, requests: covers.filter(id => typeof id === 'string') })
       if (results[0] === undefined) return
       dialogue.markHeard(results)
       const now = performance.now()

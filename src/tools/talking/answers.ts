@@ -75,7 +75,7 @@ export async function readAnswers(
   // After a long answer it would come pages too late to keep "done" from being believed.
   const stillFirst = parts.reduce((chars, { text }) => chars + text.length, 0) > READ_WHOLE_CHARS
   let text = stillFirst ? still : ''
-  const reads = []
+  const reads: { result: number; at: number }[] = []
   for (const [at, part] of parts.entries()) {
     const result = answers[at]?.result?.number
     if (result !== undefined) reads.push({ result, at: text.length })

@@ -165,8 +165,10 @@ export async function converse(talk: Talk, conversation: Conversation): Promise<
     const speech = await readAnswers(talk, row, [
       { ...answer, outcome: conversation.shape?.(answer.outcome) ?? answer.outcome },
     ])
+    const noticeFollows = (result.left.subagents[0] ?? result.left.goal) && talk.notices.canDeliver()
     return after(talk, lead, {
       ...speech,
+      text: talk.say(speech.text, noticeFollows && words.noticeFollows),
       failure: result.kind === 'error' ? taskFailed({ ...result, kind: 'error' }, row.title) : undefined,
     })
   }

@@ -12,9 +12,15 @@ const options = (...labels) => labels.map(label => ({ label }))
 const PLATFORMS = { id: 'os', question: 'Where?', multi_select: true, options: options('Linux', 'macOS', 'Windows') }
 const WORKERS = { id: 'workers', question: 'How many workers?', options: options('8', '16', '24') }
 
+/** Actions after which the session no longer waits, or is no longer the current one. */
+const LEAVING = ['create', 'cancel', 'fork']
+
 export function englishCases(world) {
   async function heardNoChinese({ connection }) {
-    for (const frame of (await connection.provider()).frames) assert.doesNotMatch(frame, CHINESE)
+    for (const frame of (await connection.provider()).frames) {
+      // The scripted model says this before each tool call, and an agent's words are never translated.
+      assert.doesNotMatch(frame.replaceAll('先调用工具。', ''), CHINESE)
+    }
   }
 
   it('understands an English listener through questions, a plan, a grant and a stop', async () => {
@@ -104,7 +110,8 @@ export function englishCases(world) {
     await say('/goal x')
     await submit('[[subagent Read logs [[hold swept child]]]] [[job sleep 60]] [[approve echo hi]]', { id: room.id })
     await world.waiting(room.id)
-    await sweep(room, [{}], notWaiting)
+    await sweep(room, [{}], choice => notWaiting(choice) && !LEAVING.includes(choice))
+    await sweep(room, [{}], choice => LEAVING.includes(choice))
     await Promise.all([room, reader].map(heardNoChinese))
   })
 }

@@ -66,9 +66,16 @@ export function randomDayCase(world) {
     const type = id => world.dsh.api.prompt(id, pick(scripts)())
     const release = () => gates[0] && open(gates.splice(pick([...gates.keys()]), 1)[0])
     async function stop(id) {
-      await pick(people).stop({ id })
+      const reply = await pick(people).stop({ id })
+      const isAtRest = async () => {
+        const tail = (await world.dsh.api.history(id))
+          .slice(-25)
+          .map(({ type, data }) => `${type} ${JSON.stringify(data).slice(0, 200)}`)
+        assert.deepEqual({ ...(await world.atWork(id)), jobs: 0 }, AT_REST, [reply, ...tail].join('\n'))
+        return true
+      }
+      await until(isAtRest, 'the stop', { timeoutMs: 8000 })
       await world.idle(id)
-      assert.deepEqual({ ...(await world.atWork(id)), jobs: 0 }, AT_REST)
     }
     const listen = id => pick(people).history({ id })
     const moves = [speak, speak, speak, speak, type, type, release, release, stop, listen]

@@ -237,7 +237,11 @@ export function targetCases(world) {
       ['dsh_session_history', { maxMessages: 'many' }, /maxMessages/],
       ['dsh_sessions', { action: 'update', title: '新', model: 'gpt-9' }, /没有找到.*gpt-9.*模型/],
       ['dsh_settings', { action: 'patch', namespace: 'locale', patch: '{oops' }, /patch/],
-      ['dsh_session_files', { action: 'upload', filename: 'a.txt', content: '你好 world' }, /base64.*utf8/],
+      [
+        'dsh_session_files',
+        { action: 'upload', filename: 'a.txt', content: '你好 world', encoding: 'base64' },
+        /base64.*utf8/,
+      ],
     ]) {
       const result = await connection.call(name, args)
       assert.equal(result.isError, false)
