@@ -17,7 +17,10 @@ export class Mute {
   constructor(link: Link) {
     link.on('agent/inbox/inserted', ({ agent, message }) => {
       const { kind, id = '' } = inputOf(message)
-      if (!this.#ids.has(id)) {
+      // DSH holds a goal's next round until the children end, and then sends it even if the goal has lapsed since.
+      const isStaleRound =
+        kind === 'goal' && this.#asleep.has(agent) && link.find('goals')?.get(agent)?.activation !== 'armed'
+      if (!this.#ids.has(id) && !isStaleRound) {
         if (message.source.kind !== NOTE_SOURCE) this.#asleep.delete(agent)
         return
       }

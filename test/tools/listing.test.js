@@ -9,8 +9,8 @@ const flat = listed(FLAT, 'zh')
 const reachedBy = tools =>
   new Set(tools.flatMap(tool => Object.values(actionsOf(tool))).flatMap(each => each.capabilities))
 
-/** Routes that exist for programs: a speaker has no use for them. */
-const REST_ALONE = ['models.openAiList']
+/** Second addresses, for programs, of what tools reach under its first one. */
+const REST_ALONE = /^models\.openAiList$|InWorkspace$/
 
 for (const language of ['zh', 'en']) {
   test(`the grouped list fits one frame of 12,000 bytes in ${language}`, t => {
@@ -25,7 +25,7 @@ for (const language of ['zh', 'en']) {
 
 test('16 grouped tools and 35 flat ones each reach every capability and further route', () => {
   assert.deepEqual([GROUPED.length, FLAT.length], [16, 35])
-  const wanted = ROUTES.map(({ id }) => id).filter(id => !REST_ALONE.some(name => id.startsWith(name)))
+  const wanted = ROUTES.map(({ id }) => id).filter(id => !REST_ALONE.test(id))
   for (const tools of [GROUPED, FLAT]) {
     const reached = reachedBy(tools)
     assert.deepEqual(

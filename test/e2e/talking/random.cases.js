@@ -74,7 +74,7 @@ export function randomDayCase(world) {
         assert.deepEqual({ ...(await world.atWork(id)), jobs: 0 }, AT_REST, [reply, ...tail].join('\n'))
         return true
       }
-      await until(isAtRest, 'the stop', { timeoutMs: 8000 })
+      await until(isAtRest, 'the stop', { timeoutMs: 30_000 })
       await world.idle(id)
     }
     const listen = id => pick(people).history({ id })

@@ -34,6 +34,17 @@ export function stoppingCases(world) {
     assert.match(await stop(), /^已停止「全套」。目标暂停了/)
   })
 
+  it('is not woken by the round that a failed goal was keeping for when its sub-agent ends', async () => {
+    const { id, hear, stop, say } = await startRoom(world, '别再醒')
+    await hear('[[subagent [[hold waited for]]]] [[goal [[round]] [[round]]]] [[say 开始]]')
+    await world.llm.held('waited for')
+    await hear('[[http 401]]')
+    assert.match(await stop(), /子任务|还没有停/)
+    await world.idle(id)
+    assert.match(await say('下一句'), /echo: 下一句/)
+    assert.equal((await world.events(id, 'turn/start')).length, 3)
+  })
+
   it('stops a turn at once, and drops and names what it had queued', async () => {
     const room = await startRoom(world, '叫停')
     await busy(room, room.id)
