@@ -39,11 +39,11 @@ function lastLines(lines: readonly string[]): string[] {
 /** A test run's counts and failing tests, with its very last line, which may be a later step's error. Else the end. */
 export function gistOf(output: string): Gist {
   const all = stripVTControlCharacters(output.trim().slice(-WINDOW_CHARS)).split(/[\r\n]+/)
-  if (all.join('').length <= END_CHARS) return { failing: [], lines: all, part: 'whole' }
-
   const lines = all.filter(isWorthHearing)
   const short = lines.filter(line => line.length <= END_CHARS)
   const counts = short.map(tidy).filter(line => COUNTS.test(line))
+  const isShort = all.join('').length <= END_CHARS
+  if (isShort && (!counts[0] || all.length <= MOST_COUNTS)) return { failing: [], lines: all, part: 'whole' }
   if (!counts[0]) return { failing: [], lines: lastLines(lines), part: 'end' }
 
   const failing = new Set(short.flatMap(line => FAILING.exec(line.replace(DURATION, ''))?.[1] ?? []))

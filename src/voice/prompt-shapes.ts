@@ -9,10 +9,10 @@ const SKILL_PHRASES = [
   /^\s*(?:please )?(?:use|run|with) (?:the )?(.{1,60}?) skill\b/i,
 ]
 const WORKSPACE_WORDS =
-  /^(?:the |my )|\s*(?:这个|那个)?(?:项目|工作区|仓库|\b(?:project|workspace|repo))(?:里面?|那边)?$|(?<=.)(?:那边|里面?|那个)$/gi
+  /^(?:the |my )|\s*(?:这个|那个)?(?:项目|工作区|仓库|\b(?:project|workspace|repo))(?:里面?|那边)?$|(?<=.)(?:那边|里面|那个)$/gi
 const NAMES_WORKSPACE = /项目|工作区|仓库|\b(?:project|workspace|repo)\b/i
 const MENTIONS = [
-  /^(?:就是|是|那个|里面)*(?:提到|说到|讲到|聊到|提)[过了]?\s*(.+?)\s*的(?:那一?个)?(?:会话|任务|对话)?$/,
+  /^(?:就是|是|那个|里面)*[提说讲聊](?:到[过了]?|过)\s*(.+?)\s*的(?:那一?个)?(?:会话|任务|对话)?$/,
   /^(?:the |that )?(?:one|session|task|chat) (?:that |which )?(?:mentions|mentioned|mentioning) (.+)$/i,
 ]
 const LAST_DELETED =

@@ -9,6 +9,7 @@
 //   effect   asserts what must have happened in DSH or on disk
 //   holds, lacks  what else this version promises of the reply
 //   long     it starts or joins work that outlasts the call
+//   asWritten the reply is a file's own lines
 //   toTheEnd the person hears every page, unless `release` says how many
 import assert from 'node:assert/strict'
 import fs from 'node:fs'

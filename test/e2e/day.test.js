@@ -21,7 +21,7 @@ function faultsOf({ step, replies, missing, broken }) {
   const faults = [...missing.map(fact => `misses ${fact}`), ...broken]
   for (const reply of replies) {
     const heard = forThePerson(reply)
-    faults.push(...Object.keys(NEVER_HEARD).filter(name => NEVER_HEARD[name].test(heard)))
+    if (!step.asWritten) faults.push(...Object.keys(NEVER_HEARD).filter(name => NEVER_HEARD[name].test(heard)))
     if (!/^(\n（不要念出：.*）|\n\(Do not read aloud: .*\))?$/.test(reply.slice(heard.length)))
       faults.push('words for the model outside the last line')
   }

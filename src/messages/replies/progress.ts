@@ -35,22 +35,28 @@ export const doing = {
   building: text('在构建', 'building'),
   checking: text('在检查代码', 'linting'),
   command: (description?: string) =>
-    description ? text(`在做“${description}”`, `on "${description}"`) : text('在运行命令', 'running a command'),
+    description ? text(`在做“${description}”`, `working on "${description}"`) : text('在运行命令', 'running a command'),
   editing: (file: string) => text(`在改 ${file}`, `editing ${file}`),
   reading: (file: string) => text(`在读 ${file}`, `reading ${file}`),
   searchingCode: text('在搜索代码', 'searching the code'),
   searchingWeb: text('在查网页', 'looking on the web'),
   waitingForWork: text('在等后台的结果', 'waiting for background work'),
-  working: text('在做', 'working'),
+  working: text('在干活', 'working'),
 }
 
 export const background = {
   inTurn: (name: string, doing: string, elapsed: string) =>
     text(`${name}${doing}，已经运行 ${elapsed}。`, `${name} is ${doing}, ${elapsed} in.`),
   notFinished: (name: string) => text(`${name}还在运行。`, `${name} is still running.`),
-  subagents: (labels: string) => text(`子任务${labels}还在做。`, `A sub-agent is at work on ${labels}.`),
-  jobs: (labels: string) => text(`后台命令${labels}还在跑。`, `The job ${labels} still runs.`),
-  olderJobs: (labels: string) => text(`之前的后台命令${labels}还在跑。`, `The earlier job ${labels} still runs.`),
+  subagents: (labels: string, count: number) =>
+    text(`子任务${labels}还在做。`, `${count > 1 ? 'Sub-agents are' : 'A sub-agent is'} at work on ${labels}.`),
+  jobs: (labels: string, count: number) =>
+    text(`后台命令${labels}还在跑。`, count > 1 ? `The jobs ${labels} still run.` : `The job ${labels} still runs.`),
+  olderJobs: (labels: string, count: number) =>
+    text(
+      `之前的后台命令${labels}还在跑。`,
+      count > 1 ? `The earlier jobs ${labels} still run.` : `The earlier job ${labels} still runs.`,
+    ),
   goal: ({ round, maxRounds }: { round: number; maxRounds?: number }) =>
     round > 0
       ? text(

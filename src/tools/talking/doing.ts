@@ -76,12 +76,12 @@ export function callWords(talk: Talk, call: RunningCall | undefined): string {
 /** A sentence for each kind of work that goes on outside the turn. */
 export function backgroundWords(talk: Talk, { subagents, jobs, goal }: Background): string {
   return talk.say(
-    subagents[0] && background.subagents(labels(talk, subagents)),
-    jobs[0] && background.jobs(labels(talk, jobs)),
+    subagents[0] && background.subagents(labels(talk, subagents), subagents.length),
+    jobs[0] && background.jobs(labels(talk, jobs), jobs.length),
     goal && background.goal(goal),
   )
 }
 
 export function olderJobsWords(talk: Talk, jobs: readonly Job[]): string {
-  return talk.say(jobs[0] && background.olderJobs(labels(talk, jobs)))
+  return talk.say(jobs[0] && background.olderJobs(labels(talk, jobs), jobs.length))
 }

@@ -54,6 +54,7 @@ export function pointedAt(
   const { dialogue } = talk
   const isCurrent: Fits = ({ id }) => id === dialogue.current
   const isPrevious: Fits = ({ id }) => id === dialogue.lasting.previous
+  const withNewsIfAny = (among: readonly SessionRow[]) => firstFilled(among, [hasNews(talk), () => true])
   switch (pointer) {
     case 'current':
       return rows.filter(isCurrent)
@@ -65,10 +66,10 @@ export function pointedAt(
       return rows.filter(isRunning)
     case 'waiting':
       return rows.filter(isWaiting(talk))
-    case 'failed': {
-      const failed = rows.filter(hasFailed(talk))
-      return firstFilled(failed, [hasNews(talk), () => true])
-    }
+    case 'failed':
+      return withNewsIfAny(rows.filter(hasFailed(talk)))
+    case 'finished':
+      return withNewsIfAny(rows.filter(({ lastOutcome }) => lastOutcome === 'completed'))
     case 'other': {
       const heard = dialogue.list('session')
       const heardWithCurrent: Fits = ({ id }) =>

@@ -47,7 +47,7 @@ function dateIn(now: Date, { year, month = '', day }: Said): Period | undefined 
 }
 
 const PERIODS: [string, (now: Date, said: Said) => Period | undefined][] = [
-  ['今[天日]|(?:earlier )?today', now => daysFrom(now, 0)],
+  ['今[天日](?:一天|早些时候)?|(?:earlier )?today', now => daysFrom(now, 0)],
   ['昨[天日]|yesterday', now => daysFrom(now, -1)],
   ['前天|(?:the )?day before yesterday', now => daysFrom(now, -2)],
   ['前[两几]天|the other day', now => daysFrom(now, -4, 4)],
@@ -62,6 +62,7 @@ const PERIODS: [string, (now: Date, said: Said) => Period | undefined][] = [
   [`上一?${WEEK}|last week`, now => daysFrom(now, -sinceMonday(now) - 7, 7)],
   [`上上${WEEK}|(?:the )?week before last`, now => daysFrom(now, -sinceMonday(now) - 14, 7)],
   ['周末|(?:(?:at|over) )?the weekend', now => daysFrom(now, -((now.getDay() + 1) % 7), 2)],
+  [`上${WEEK}末|last weekend`, now => daysFrom(now, -sinceMonday(now) - 2, 2)],
   ['[这本]个?月|this month', now => monthFrom(now, 0)],
   ['上个?月|last month', now => monthFrom(now, -1)],
   [`[这本]${WEEK}${WEEKDAY_ZH}`, (now, said) => daysFrom(now, weekdayIn(said) - sinceMonday(now))],

@@ -8,13 +8,17 @@ const KINDS = {
     zh: '(?:正在|还在|在)(?:跑|运行|执行|做|干活|忙)着?|(?:运行|进行|执行)中|跑着|还?没[跑做]完',
     en: '(?:still |currently )?running|busy|active|in progress',
   },
-  failed: { zh: '(?:刚才|刚刚)?(?:失败|出错|报错|挂)[了掉]?', en: 'failed|failing|crashed' },
+  failed: {
+    zh: '(?:刚才|刚刚)?(?:失败|出错|报错|出问题|没成功|卡住|挂)[了掉]?',
+    en: 'failed|failing|crashed|stuck|blocked',
+  },
+  finished: { zh: '(?:刚才|刚刚?|已经)?(?:[做跑]完|完成)了?', en: '(?:just )?(?:finished|done|completed)' },
   waiting: {
     zh: '(?:正在|还在|在)?等(?:着?我|待)?(?:回答|回复|批准|确认)?|(?:在|要)问我',
     en: 'waiting(?: (?:for|on) (?:me|my answer|approval))?',
   },
-  previous: { zh: '上一?个|前一个', en: 'previous|prior' },
-  other: { zh: '另一个|另外[一那]个', en: 'other' },
+  previous: { zh: '上一?个|前一个|原来', en: 'previous|prior' },
+  other: { zh: '另一个|另外[一那]个|剩下', en: 'other' },
 }
 export type Pointer = keyof typeof KINDS
 
@@ -52,6 +56,7 @@ const ROWS = (Object.keys(KINDS) as Pointer[]).map(kind => {
 })
 const NAME_ALONE = [
   `(?:就是)?(?<name>.+?) ?${PROJECT_ZH}[那这]一?[个条]${SESSION_ZH}?`,
+  `(?<name>.+?) ?(?:(?:项目|工作区|仓库)?(?:里面?)?的${SESSION_ZH}|那边的)`,
   `(?:the|that) ${SESSION_EN} (?:in|from) ${PROJECT_EN}`,
   `(?:the|that) (?<name>.+?)(?: project)? ${SESSION_EN}`,
 ].map(named)

@@ -42,6 +42,7 @@ export function pointingCases(world) {
       ['另一个', '订阅源'],
       ['the running one in shop-api', '修登录'],
       ['博客那个', '订阅源'],
+      ['shop api 项目的任务', '修登录'],
       ['报表项目最近的那个', '对账重跑'],
       ['失败的那个对账', '对账重跑'],
       ['昨天那个', '缓存穿透'],
@@ -78,6 +79,7 @@ export function pointingCases(world) {
     await until(async () =>
       /^「对账重跑」做完了，回答还没听/.test(await speaker.say('dsh_session_progress', { id: '对账那个' })),
     )
+    assert.match(await get(speaker, '刚做完的那个'), /^当前会话是「对账重跑」/)
     assert.match(await speaker.say('dsh_sessions', { action: 'cancel', id: '登录那个' }), /已停止「修登录」/)
     await world.idle(ids.修登录)
   })
