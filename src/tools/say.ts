@@ -158,7 +158,7 @@ function prompting(capability: 'conversation.prompt' | 'conversation.promptStrea
       target,
       steer: mode === 'steer',
       whileUnderWay: plan ? words.planFirst : undefined,
-      attached: [images, args.skill],
+      attached: [images, args.skill, title],
       ...waitsOf(talk, args),
       async send(channel) {
         if (target.row) await checkReady(talk, target.row, id)

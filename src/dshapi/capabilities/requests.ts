@@ -18,8 +18,9 @@ const given = object(
 /** The answer that a decision means for a question that asks for one. */
 export function answerFor({ id, intent, options = [] }: Question, decision: Decision): Answer {
   if (!intent?.approve) throw new Failure('notAnApproval')
+  if (decision === 'allow') return { id, selected: [intent.approve] }
   const refusal = options.find(({ label }) => label !== intent.approve)
-  return { id, selected: decision === 'allow' ? [intent.approve] : refusal ? [refusal.label] : [] }
+  return { id, selected: refusal ? [refusal.label] : [] }
 }
 
 /** Free text might agree too, so only silence or a choice known to be another one counts as not granting. */

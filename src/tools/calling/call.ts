@@ -156,6 +156,7 @@ export class ToolCall {
       scope.config.disabledGroups,
       scope.config.allowWriteTools,
     ])
+    const inLanguage = (sentence: Text | string) => (typeof sentence === 'string' ? sentence : sentence[language])
     const fromLastReply = dialogue.forNextCall
     dialogue.forNextCall = {}
     const talk: Talk = {
@@ -174,9 +175,7 @@ export class ToolCall {
         hold: sessionId => void this.#heldNotices.push(notices.hold(sessionId)),
       },
       say: (...sentences) =>
-        sentences
-          .flatMap(sentence => (sentence ? (typeof sentence === 'string' ? sentence : sentence[language]) : []))
-          .join(language === 'en' ? ' ' : ''),
+        sentences.flatMap(sentence => (sentence ? inLanguage(sentence) : [])).join(language === 'en' ? ' ' : ''),
       note: (sentence, onSpoken) => void this.#notes.push({ sentence, onSpoken }),
       redact: text => config.redactContent(text),
       news: () => gatherNews(tasks, scope, dialogue, identityOf(caller)),

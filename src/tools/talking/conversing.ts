@@ -131,8 +131,12 @@ async function waitForNews(talk: Talk, sent: SentPrompt, { waitMs, longTaskWaitM
   }
 }
 
-function isQueued({ scope }: Talk, { how, requestId }: SentPrompt): boolean {
-  return how === 'queued' && scope.taskOfPrompt(requestId)?.state === 'queued'
+function isQueued({ scope }: Talk, { how, sessionId, requestId }: SentPrompt): boolean {
+  const task = scope.taskOfPrompt(requestId)
+  if (task?.state !== 'queued') return false
+  // A prompt that the browser had left waiting since a stop goes first, once ours has woken the agent.
+  const overtaken = scope.openTasks(sessionId).some(other => other.typed && other.startedAt >= task.startedAt)
+  return how === 'queued' || overtaken
 }
 
 /** The prompt is read back, so that a mishearing is caught while it can still be withdrawn. */

@@ -148,6 +148,16 @@ export function stoppingCases(world) {
     })
   }
 
+  it('says that a prompt is queued when one that the browser left waiting at a stop goes first', async () => {
+    const room = await startRoom(world, '还有人排着')
+    await busy(room, room.id)
+    await world.dsh.api.prompt(room.id, '[[hold left waiting]]')
+    await room.stop()
+    await world.idle(room.id)
+    assert.match(await room.say('停了以后的话', { timeoutSeconds: 5 }), /^已提交“停了以后的话”，在「还有人排着」排队/)
+    await world.llm.held('left waiting')
+  })
+
   it('does not run a parked prompt when the browser cancels and prompts again, and says so', async () => {
     const room = await startRoom(world, '被插队')
     await busy(room, room.id)
