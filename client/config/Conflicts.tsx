@@ -1,5 +1,5 @@
 import type { Form, Status } from '../../src/admin/types.ts'
-import { type Path, valueAt } from '../../src/config/edits.ts'
+import { type Path, same, valueAt } from '../../src/config/edits.ts'
 import type { Field } from '../../src/config/index.ts'
 import { usePage } from '../page.ts'
 import { Button } from '../ui/Button.tsx'
@@ -29,7 +29,8 @@ export function Conflicts({ paths, draft, status, form }: Props) {
     if (field) return t('conflict.bothChanged')
     if (theirs === undefined) return t('conflict.removedThere')
     if (mine === undefined) return t('conflict.removedHere')
-    return t(path.length === 2 && typeof mine === 'object' ? 'conflict.bothAdded' : 'conflict.bothChanged')
+    const isNew = draft.some(edit => same(edit.path, path) && edit.from === undefined)
+    return t(path.length === 2 && isNew ? 'conflict.bothAdded' : 'conflict.bothChanged')
   }
 
   return (

@@ -1,6 +1,5 @@
-import type { DeviceView } from '../../src/admin/types.ts'
+import type { DeviceView, Status } from '../../src/admin/types.ts'
 import type { LinkState } from '../../src/transport/status.ts'
-import { whyNotDialled } from '../format.ts'
 import { usePage } from '../page.ts'
 import { Tag, type Tone } from '../ui/Tag.tsx'
 
@@ -18,9 +17,13 @@ export function LinkTag({ state }: { state: LinkState }) {
 }
 
 /** A device that is not dialled though nobody paused it has a mistake in its settings, which a warning names. */
-export function DeviceTag({ device: { id, state } }: { device: DeviceView }) {
+export function isMisconfigured({ id, state }: DeviceView, { config }: Status): boolean {
+  const isWanted = config.endpoints.some(device => device.id === id && !device.disabled)
+  return state === 'disabled' && isWanted && config.enabled && config.mode === 'endpoint'
+}
+
+export function DeviceTag({ device }: { device: DeviceView }) {
   const { t, status } = usePage()
-  const wanted =
-    status?.config.endpoints.some(device => device.id === id && !device.disabled) && !whyNotDialled(status.config, t)
-  return state === 'disabled' && wanted ? <Tag tone="bad">{t('misconfigured')}</Tag> : <LinkTag state={state} />
+  if (status && isMisconfigured(device, status)) return <Tag tone="bad">{t('misconfigured')}</Tag>
+  return <LinkTag state={device.state} />
 }

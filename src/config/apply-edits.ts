@@ -1,7 +1,7 @@
 import { Failure } from '../core/failure.ts'
 import { type Fields, isRecord, mapValues, own } from '../core/values.ts'
 import { addressFaults, mistakes } from '../messages/config.ts'
-import { applyEdits, type Edit, findConflicts, type Path, same, valueAt, withValue } from './edits.ts'
+import { applyEdits, type Edit, findConflicts, type Path, same, unusedFields, valueAt, withValue } from './edits.ts'
 import { KEYS } from './keys.ts'
 import { shapeWithin } from './mask.ts'
 import { keyPlace, listPlace, type Place, placeWithin, serverPlace } from './place.ts'
@@ -39,10 +39,9 @@ function locate([key = '', ...steps]: Path, configs: readonly Config[]): { place
  * Those of the kind that was not chosen are dropped here or, if the kind is the saved one, put back as they were.
  */
 function withOneKind(server: Fields, saved: unknown): Fields {
-  const isLocal = server.type === 'stdio'
-  const kept = isRecord(saved) && isLocal === (saved.type === 'stdio') ? saved : {}
-  const others = isLocal ? ['url', 'headers'] : ['command', 'args', 'env', 'cwd']
-  return mapValues(server, (value, name) => (others.includes(name) ? kept[name] : value))
+  const unused = unusedFields(server)
+  const kept = isRecord(saved) && same(unused, unusedFields(saved)) ? saved : {}
+  return mapValues(server, (value, name) => (unused.includes(name) ? kept[name] : value))
 }
 
 /** The patch that makes these edits, and no other change, to the settings as they are now. */

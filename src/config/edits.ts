@@ -51,7 +51,7 @@ export function withValue(value: unknown, [step, ...rest]: Path, to: unknown): u
   const children = childrenOf(value)
   if (!children) return value
   const child = withValue(children.get(step), rest, to)
-  if (child === undefined) children.delete(step)
+  if (child === undefined || (child === false && Array.isArray(value))) children.delete(step)
   else children.set(step, child)
   if (!Array.isArray(value)) return Object.fromEntries(children)
   return [...children].map(([name, item]) => (item === true ? name : item))
@@ -65,11 +65,22 @@ const isArgs = (path: Path) => path[0] === 'mcpServers' && path[2] === 'args'
 /** An empty `allow` permits every tool, so it is more than the sum of the removals that emptied it. */
 const isEmptyAllow = (path: Path, value: unknown) => path[2] === 'tools' && path[3] === 'allow' && same(value, [])
 
+/** The fields that a server of this kind has no use for. */
+export function unusedFields(server: unknown): readonly string[] {
+  return valueAt(server, ['type']) === 'stdio' ? ['url', 'headers'] : ['command', 'args', 'env', 'cwd']
+}
+
+/** Such a change drops the fields of the other kind, so it must not be merged with someone's edit of those. */
+function changesKind(path: Path, before: unknown, after: unknown): boolean {
+  return path[0] === 'mcpServers' && path.length === 2 && !same(unusedFields(before), unusedFields(after))
+}
+
 /** The smallest edits that turn `before` into `after`. Arguments are one value, since their order matters. */
 export function diff(before: unknown, after: unknown, path: Path = []): Edit[] {
   if (same(before, after)) return []
   const [old, next] = [childrenOf(before), childrenOf(after)]
-  if (!old || !next || isArgs(path) || isEmptyAllow(path, after)) return [{ path, to: after }]
+  const isOneValue = isArgs(path) || isEmptyAllow(path, after) || changesKind(path, before, after)
+  if (!old || !next || isOneValue) return [{ path, to: after }]
   const steps = new Set([...old.keys(), ...next.keys()])
   return [...steps].flatMap(step => diff(old.get(step), next.get(step), [...path, step]))
 }
@@ -81,6 +92,9 @@ export function findConflicts(baseline: unknown, edits: readonly Edit[]): Path[]
     const outers = path.slice(1).map((_, at) => path.slice(0, at + 1))
     const gone = outers.find(outer => !childrenOf(valueAt(baseline, outer)))
     if (gone) return [gone]
+    const [key, , field = ''] = path
+    const entry = path.slice(0, 2)
+    if (key === 'mcpServers' && to !== undefined && unusedFields(valueAt(edited, entry)).includes(field)) return [entry]
     const now = valueAt(baseline, path)
     if (same(now, to)) return []
     if (!same(now, from)) return [path]

@@ -1,4 +1,3 @@
-export type { Redactor } from '../core/secrets/index.ts'
 export { type AddressFault, type ParsedAddress, parseAddress, tokenIdentity } from './address.ts'
 export { CHANNEL_FIELDS, DEVICE_FIELDS, FIELDS, SERVER_FIELDS } from './fields.ts'
 export { fixedConfig } from './fixed.ts'

@@ -47,8 +47,12 @@ test('a workspace that one window takes away stays away when another adds one', 
 const newToken = ({ endpoints }) => Object.assign(endpoints[1], { url: 'ws://127.0.0.1:9/mcp/?token=hall-token-2' })
 const removeHall = ({ endpoints }) => endpoints.pop()
 const addServer = command => config => Object.assign(config.mcpServers, { notes: { type: 'stdio', command } })
+const makeRemote = ({ mcpServers }) => Object.assign(mcpServers.db, { type: 'http', url: 'https://h.example/mcp' })
+const addVariable = ({ mcpServers }) => Object.assign(mcpServers.db.env, { MORE: 'env-2' })
 
 for (const [name, first, second, message] of [
+  ['a new variable after the server became a remote one', makeRemote, addVariable, /Server "db"\.$/],
+  ['making a server remote after it got a new variable', addVariable, makeRemote, /Server "db"\.$/],
   ['a removal after a new token', newToken, removeHall, /elsewhere: Device "hall"\.$/],
   ['an edit after a removal', removeHall, newToken, /elsewhere: Device "hall"\.$/],
   ['two servers of one name', addServer('one'), addServer('two'), /Server "notes"/],
@@ -96,6 +100,12 @@ test("a new kind of server drops the other kind's fields, and a new device needs
   assert.deepEqual(home.stored().mcpServers.db, { type: 'http', url, tools: START.mcpServers.db.tools })
   const blank = editsBy(settings, ({ endpoints }) => endpoints.push({ id: 'new', name: 'Porch', url: ' ' }))
   await assertRefused(home, () => settings.saveEdits(blank), { message: /^Device "Porch" → .*no address yet/ })
+})
+
+test('an item of a set that is set to false is removed', async t => {
+  const home = makeHome(t, START)
+  await (await home.open()).saveEdits([{ path: ['endpoints', 'study', 'workspaces', 'shop'], from: true, to: false }])
+  assert.deepEqual(home.stored().endpoints[0].workspaces, ['blog'])
 })
 
 test('fingerprints outlast a restart and differ between homes', async t => {

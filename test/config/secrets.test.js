@@ -148,6 +148,86 @@ test('a password in a command line is masked and redacted, however it is passed'
   assert.deepEqual(maskArgs(plain), plain)
 })
 
+const inArgs = args => fixedConfig({ mcpServers: { s: { command: 'x', args } } })
+
+test('a password is hidden whole in every usual form of argument and connection string', () => {
+  for (const [password, ...args] of [
+    ['redisPass99', '-a', '@'],
+    ['Passw0rd', '-P', '@'],
+    ['Summer2026', '-p=@'],
+    ['hunter2222', '--db-pw=@'],
+    ['hunter2222', '--requirepass', '@'],
+    ['$ecret123', '--password', '@'],
+    ['ab;cd&e,f 1234', '--password=@'],
+    ['ab&cd,ef12', '-e', 'MYSQL_PWD=@'],
+    ['Pa ss#2026,x', 'Server=db;User Id=sa;Password=@;Encrypt=true'],
+    ['hunter#2222', 'jdbc:sqlserver://db:1433;user=sa;password=@'],
+    ['tiger2026', 'jdbc:oracle:thin:scott/@@db:1521:orcl'],
+    ['tiger2026', 'scott/@@db:1521/orcl'],
+    ['hunter2222', ':@@tcp(db)/app'],
+    ['Abc@123#xyz', 'postgres://me:@@db/app'],
+    ['2026#Summer', 'postgres://me:@@db/app'],
+    ['a@b/c2026xyz', 'mysql://me:@@db/app'],
+    ['Sum"<mer>26', 'postgres://me:@@db/app'],
+    ['abcdef99', '-H', 'Cookie: theme=dark; sid=@'],
+    ['abcdef99', '--header', 'Authorization: ApiKey @'],
+    ['AKIAIOSFODNN7EXAMPLE', '@'],
+  ]) {
+    const given = args.map(arg => arg.replace('@', () => password))
+    const { redact, redactContent } = inArgs(given)
+    assert.deepEqual([redact(`is ${password}`), redactContent(`is ${password}`)], ['is ***', 'is ***'], given.join(' '))
+    const shown = maskArgs(given).join(' ')
+    assert.ok(![password.slice(0, 5), password.slice(-4)].some(part => shown.includes(part)), shown)
+  }
+  assert.deepEqual(maskArgs(['Password=Pa;Pack=1']), [`Password=${MASK};Pack=1`])
+  assert.equal(maskUrl('postgres://db:5432/app?user=me@db&password=x'), 'postgres://db:5432/app?user=***&password=***')
+})
+
+test("a credential in DSH's environment is found by any usual name, and inside any variable", () => {
+  for (const [name, secret, value = secret] of [
+    ['DB_PASSWORD_PROD', 'Summer2026x'],
+    ['SECRET_KEY_BASE', 'abc12345xyz'],
+    ['DB_PW', 'hunter2222'],
+    ['DBPASS', 'hunter2222'],
+    ['SHOP_KEY', 'my-very-secret-value'],
+    ['MAIL_AUTH_CODE', 'qwkdjfhgzmxncbvl'],
+    ['OPENAI', 'sk-proj-a8Kq2LmZ9vB3nR7t'],
+    ['DSN', 'Summer2026x', 'root:Summer2026x@tcp(db)/app'],
+    ['CONNECTION', 'Summer2026x', 'Server=db;Password=Summer2026x'],
+    ['JDBC_URL', 'Summer2026x', 'jdbc:mysql://db/app?password=Summer2026x'],
+    ['MCP_ENDPOINT', 'abc12345xyz', 'wss://h.example/mcp/?token=abc12345xyz'],
+    ['SENTRY_DSN', '3f9a1c7e5b2d40', 'https://3f9a1c7e5b2d40@h.example/1'],
+    ['PRIVATE_KEY', 'MIIEvQIBADANBgkqhkiG9w0BAQEFAASC', '-----BEGIN\nMIIEvQIBADANBgkqhkiG9w0BAQEFAASC\n-----END'],
+  ]) {
+    assert.equal(fixedConfig({}, { [name]: value }).redactContent(`is ${secret}`), 'is ***', name)
+  }
+})
+
+test('content keeps the names of projects, images and files, even where a secret could stand', () => {
+  for (const args of [
+    ['-p', 'my-awesome-project-2'],
+    ['-p', 'python3.12'],
+    ['-t', 'node:22-alpine'],
+    ['-k', 'test_login_timeout'],
+    ['--sort-key', 'created_at_timestamp'],
+    ['--credentials', 'config/google-credentials.json'],
+    ['--key', 'server-private.pem'],
+    ['git+https://github.com/ModelContextProtocol/a-rather-long-repository-name.git'],
+    ['npm:mcp-server-filesystem@latest'],
+  ]) {
+    assert.equal(inArgs(args).redactContent(args.join(' ')), args.join(' '))
+  }
+  const env = {
+    GIT_CONFIG_KEY_0: 'credential.helper',
+    DB_PASSWORD: 'docker-compose.yml',
+    TOKEN_HEADER: 'X-Forwarded-Access',
+    GIT_COMMIT: '3f9a1c7e5b2d40',
+    SCRIPT: 'token=value; run',
+  }
+  const text = Object.values(env).join(' ')
+  assert.equal(fixedConfig({}, env).redactContent(text), text)
+})
+
 test('the PIN is masked, and never leaves a gap in a text', async t => {
   const settings = await makeHome(t, { approvalPin: '04821937' }).open()
   assert.equal(settings.masked().approvalPin, MASK)

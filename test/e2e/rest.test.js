@@ -204,8 +204,10 @@ function routeCases(world) {
     const part = '--b\r\nContent-Disposition: form-data; name="f"; filename="f.txt"\r\n\r\nhalf'
     assert.equal((await world.http('POST', route, part, multipart)).status, 400)
     assert.equal((await world.http('POST', route, Buffer.alloc(0))).status, 400)
-    const json = await world.http('POST', route, { filename: 'a.txt', content: 'x' })
-    assert.deepEqual([json.status, /filename=/.test((await json.json()).error)], [400, true])
+    for (const type of ['application/json', 'application/x-www-form-urlencoded', 'text/plain']) {
+      const json = await world.http('POST', route, { filename: 'a.txt', content: 'x' }, { 'content-type': type })
+      assert.deepEqual([json.status, /filename=/.test((await json.json()).error)], [400, true], type)
+    }
     assert.deepEqual(fs.readdirSync(cwd), [])
 
     for (const type of [multipart, {}]) {

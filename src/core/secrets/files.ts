@@ -4,7 +4,8 @@ const SECRET_FILE = new RegExp(
     /^\.env(rc)?($|[._-])|\.env$|^\.dev\.vars/,
     /^id_(rsa|dsa|ecdsa|ed25519)|\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfvars|tfstate)$/,
     /^[._](netrc|npmrc|yarnrc|pypirc|pgpass|htpasswd|git-credentials|vault-token|\w*history)($|\.)/,
-    /^\.?(credentials?|secrets?)(\.(json|ya?ml|toml|ini|txt))?$|^(xiaozhi\.config|mcp_config|\.mcp)\.json$/,
+    /^\.?(credentials?|secrets?)(\.(json|ya?ml|toml|ini|txt))?$/,
+    /^(xiaozhi\.config|mcp_config|\.?mcp|\.mcp_server_settings|claude_desktop_config)\.json$|^\.config\.yaml$/,
   ]
     .map(({ source }) => source)
     .join('|'),

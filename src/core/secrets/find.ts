@@ -1,101 +1,98 @@
-import { unescape as decode } from 'node:querystring'
-import { isOpaque, isRandom, isSecretName, looksSecret } from './shapes.ts'
-import { splitPair, splitUrl, URL_IN_TEXT } from './url.ts'
-
-export interface Secret {
-  readonly value: string
-  /** Whether its name, place or looks say that it is a credential. If not, it is hidden only as a precaution. */
-  readonly certain: boolean
-}
+import { secretsInUrl } from './find-in-url.ts'
+import { isCredentialName, isSecretName } from './names.ts'
+import { certain, couldBeSecret, doubtful, PATH, type Secret, secretsInLogin, unlessPlainName } from './secret.ts'
+import { couldBeOrdinary, isPlainName, isVendorKey, looksSecret } from './shapes.ts'
+import { URL_IN_TEXT } from './url.ts'
 
 export type Env = Readonly<Record<string, string | undefined>>
 
-const SWITCH_OR_VARIABLE = /^(true|false|none|null|yes|no|on|off|\$\{?\w+\}?|\{\{?\s*\w+\s*\}\}?)$/i
-const PATH = /^(~|\.{1,2}|[a-z]:)?[/\\][^+=]*$/i
-const SCHEME_WORD = /^(Bearer|Basic|Token)\s+/i
+const SCHEME_WORD = /^(Bearer|Basic|Token|ApiKey)\s+/i
 const STANDARD_HEADER = /^(accept.*|content-type|user-agent|origin|referer|host|.*-version)$/i
+/** A line of a PEM key, which is often quoted without the others. */
+const KEY_LINE = /^[\w+/=]{32,}$/gm
+
 /** `name=value`, `"name": "value"`, `Name: Bearer value` and `--name value`, anywhere in a text. */
 const ASSIGNMENT =
-  /(?<![\w-])(?:([\w-]+)["']?\s*[=:]\s*|(--[\w-]+)\s+)(?=((?:(?:Bearer|Basic|Token)\s+)?)(?:"([^"]*)"|'([^']*)'|([^\s"';&,]+)))/gi
-/** `-p value`, `-k value`, `-t value` and MySQL's `-pvalue`. These often take a password, a key or a token. */
+  /(?<![\w-])(?:([\w-]+)["']?\s*[=:]\s*|(--[\w-]+)\s+)(?=((?:Bearer|Basic|Token|ApiKey)\s+)?(?:"((?:\\.|[^"])*)"|'([^']*)'|((?:(?![&,][\w-]+=|,(?:[\s"]|$))[^\s"';])+)))/gi
+/** A text that is one `--name=value` or one header. Its value runs to the end, whatever it holds. */
+const WHOLE_ASSIGNMENT = /^(--[\w.-]+(?==)|[\w-]+(?=: ))(?:=|: +)(.+)$/s
+/** One setting of `Server=db;Password=two words`. */
+const CONNECTION_SETTING = /(?<=^|;) *([\w ]+)=([^;"']+)(?=;|$)/g
+
+/** `-p value` and the like, and MySQL's `-pvalue`. */
 const SHORT_FLAG =
-  /(?<!\S)-(?:[pkt]\s+|p(?!(?:ort|ath|rofile|roject|roxy|retty|refix|rotocol|ass(?:word)?)(?:[=\s]|$)))(?:"([^"]+)"|'([^']+)'|(\S+))/g
+  /(?<!\S)(?:(-[a-zA-Z])[\s=]+|-p(?!(?:ort|ath|rofile|roject|roxy|retty|refix|rotocol|ass(?:word)?)(?:[=\s]|$)))(?=(?:"([^"]+)"|'([^']+)'|(\S+)))/g
+/** These often take a password, a key or a token, and the others now and then, as `redis-cli -a` does. */
+const OFTEN_SECRET_FLAG = /^-[pkt]$/
+const SELDOM_SECRET_FLAG = /^-[Paws]$/
 /** What else follows those flags: a port, a version, another flag, an npm package or a transport. */
-const SHORT_FLAG_OTHER = /^(\d{1,5}([.:]\d+)*|[-@].*|stdio|sse|(streamable-)?http)$/
-/** `user:password@host` with no scheme, as Go's database drivers take it, and curl's `-u user:password`. */
-const LOGIN =
-  /(?<![^\s="'])([\w.-]+):(\S+)@(?!sha256:)[\w[(]|(?<!\S)(?:-u|--user)[\s=]+([\w.@-]+):(?!\d+(?:\s|$))(\S+)/g
+const SHORT_FLAG_OTHER = /^(\d{1,5}([.:x]\d+)*|[-@].*|stdio|sse|(streamable-)?http)$/
 
-export const certain = (value: string): Secret => ({ value, certain: true })
-const doubtful = (value: string): Secret => ({ value, certain: false })
+/** Each gives a user and a password. */
+const LOGINS = [
+  // `user:password@host` with no scheme, as Go's database drivers take it. `npm:name@1` and `image:tag@sha256:` are none.
+  /(?<![^\s="'])(?!npm:|jsr:|mailto:|jdbc:)([\w.@-]*):(\S+)@(?!sha256:)[\w[(]/g,
+  // Oracle's `user/password@host:port`.
+  /(?<![^\s=:"'])(\w+)\/([^\s/]+)@(?!sha256:)[\w./-]+:\d/g,
+  // curl's `-u user:password`. Docker's `-u 1000:1000` is none.
+  /(?<!\S)(?:-u|--user)[\s=]+([\w.@-]+):(?!\d+(?:\s|$))(\S+)/g,
+]
 
-/** False for what is plainly something else: a switch, the name of a variable, or a path. */
-function couldBeSecret(value: string): boolean {
-  return value !== '' && !SWITCH_OR_VARIABLE.test(value) && !(PATH.test(value) && !value.split(/[/\\]/).some(isRandom))
+/** A value that its name, or a word such as Bearer before it, says is a secret. */
+function secretsByName(name: string, given: string): Secret[] {
+  const value = given.replace(SCHEME_WORD, '')
+  if (!couldBeSecret(value)) return []
+  if (value !== given || isCredentialName(name)) return [value, ...(value.match(KEY_LINE) ?? [])].map(certain)
+  return isSecretName(name) ? [unlessPlainName(value)] : []
 }
 
-/** With the user's name before it, even a password that is too short to search for is found. */
-function secretsInLogin(user: string, password: string): Secret[] {
-  return password ? [certain(password), doubtful(`${user}:${password}`)] : []
+function secretsAfterShortFlag(flag: string, value: string): Secret[] {
+  if (!couldBeSecret(value) || SHORT_FLAG_OTHER.test(value)) return []
+  // With a slash it is more likely an image or a package.
+  if (OFTEN_SECRET_FLAG.test(flag)) return [value.includes('/') ? doubtful(value) : unlessPlainName(value)]
+  return SELDOM_SECRET_FLAG.test(flag) && !/[/\s]/.test(value) && !isPlainName(value) ? [certain(value)] : []
 }
 
-/** Every part of a URL that `maskUrl` hides, as written and decoded. */
-export function secretsInUrl(url: string): Secret[] {
-  const { user, segments, pairs, fragment } = splitUrl(url)
-  const [name = '', ...password] = user.slice(0, -1).split(':')
-  const parameters = [...pairs, ...fragment.slice(1).split('&'), ...segments.filter(part => /[=;]/.test(part))]
+const withoutUrls = (text: string) => text.replace(URL_IN_TEXT, ' ').trim()
+
+/** The values within a text that a name or a login marks as secret. */
+function labelledSecrets(text: string): Secret[] {
+  const rest = withoutUrls(text)
+  const [, wholeName = '', wholeValue = ''] = rest.match(WHOLE_ASSIGNMENT) ?? []
+  const settings = text.includes(';') ? [...text.matchAll(CONNECTION_SETTING)] : []
   return [
-    ...secretsInLogin(name, password.join(':')),
-    ...(password.length === 0 ? [doubtful(name)] : []),
-    ...[name, ...segments].filter(isOpaque).map(certain),
-    ...parameters
-      .map(splitPair)
-      .map(([label, value]) => ({ value, certain: isSecretName(label.slice(0, -1)) || isOpaque(value) })),
-  ]
-    .filter(secret => secret.value && (secret.certain || couldBeSecret(secret.value)))
-    .flatMap(secret => [secret, { ...secret, value: decode(secret.value) }])
-}
-
-/** For an address that is itself the key, as a webhook's is: whoever knows its path can post to it. */
-export function secretsInWebhook(url: string): Secret[] {
-  const { scheme, user, host, segments, pairs } = splitUrl(url)
-  const topic = pairs.length === 0 ? segments.findLast(Boolean) : undefined
-  return [
-    ...secretsInUrl(url),
-    doubtful(url.slice((scheme + user + host).length)),
-    ...(topic ? [certain(topic), certain(decode(topic))] : []),
+    ...secretsByName(wholeName, wholeValue),
+    ...settings.flatMap(([, name = '', value = '']) => secretsByName(name.trim(), value.trim())),
+    ...[...rest.matchAll(ASSIGNMENT)].flatMap(([, key, flag = '', scheme = '', double, single, bare]) =>
+      secretsByName(key ?? flag, scheme + (double ?? single ?? bare)),
+    ),
+    ...LOGINS.flatMap(login =>
+      [...rest.matchAll(login)].flatMap(([, user = '', password = '']) => secretsInLogin(user, password)),
+    ),
   ]
 }
 
 /** The credentials in a command line, an argument or any other text. `name` is the flag or variable that holds it. */
 export function secretsInText(text: string, name = ''): Secret[] {
-  const found: Secret[] = []
-  const rest = text.replace(URL_IN_TEXT, ' ').trim()
-  if ((isSecretName(name) || SCHEME_WORD.test(rest)) && couldBeSecret(rest)) {
-    found.push(certain(text.trim().replace(SCHEME_WORD, '')))
-  }
-  for (const [, key, flag, scheme, double, single, bare] of rest.matchAll(ASSIGNMENT)) {
-    const assigned = (double ?? single ?? bare ?? '').replace(SCHEME_WORD, '')
-    if ((scheme || isSecretName(key ?? flag ?? '')) && couldBeSecret(assigned)) found.push(certain(assigned))
-  }
-  const afterShortFlag = [...rest.matchAll(SHORT_FLAG)].map(
-    ([, double, single, bare]) => double ?? single ?? bare ?? '',
-  )
-  for (const value of /^-[pkt]$/.test(name) ? [rest] : afterShortFlag) {
-    // With a slash it is more likely an image or a package.
-    if (couldBeSecret(value) && !SHORT_FLAG_OTHER.test(value)) found.push({ value, certain: !value.includes('/') })
-  }
-  for (const [, user, password, curlUser = '', curlPassword = ''] of `${name} ${rest}`.matchAll(LOGIN)) {
-    found.push(...secretsInLogin(user ?? curlUser, password ?? curlPassword))
-  }
+  const rest = withoutUrls(text)
   // A path keeps even its random-looking folders: it is read out in replies.
   const words = rest.split(/[\s"',;{}[\]]+|=(?=[^=])/).filter(word => !PATH.test(word) && !/^-p[^-]/.test(word))
-  return [...found, ...words.flatMap(word => word.split(':').filter(looksSecret).map(certain))]
+  return [
+    ...(rest ? secretsByName(name, text.trim()) : []),
+    ...labelledSecrets(/^(-u|--user)$/.test(name) ? `${name} ${text}` : text),
+    ...secretsAfterShortFlag(name, rest),
+    ...[...rest.matchAll(SHORT_FLAG)].flatMap(([, flag = '-p', double, single, bare = '']) =>
+      secretsAfterShortFlag(flag, double ?? single ?? bare),
+    ),
+    ...words.flatMap(word => word.split(':').filter(looksSecret).map(certain)),
+  ]
 }
+
+const secretsInUrlsOf = (text: string) => (text.match(URL_IN_TEXT) ?? []).flatMap(secretsInUrl)
 
 /** Those of a text and of the URLs within it. */
 export function secretsInTextAndUrls(text: string, name = ''): Secret[] {
-  return [...secretsInText(text, name), ...(text.match(URL_IN_TEXT) ?? []).flatMap(secretsInUrl)]
+  return [...secretsInText(text, name), ...secretsInUrlsOf(text)]
 }
 
 /** The flag that an argument is the value of. */
@@ -114,12 +111,14 @@ export function secretsInPair(name: string, value: string): Secret[] {
   return [...secretsInTextAndUrls(value, name), ...(isSetting ? [] : [doubtful(value)])]
 }
 
-/** Those of a whole environment, most of which is no secret. */
+/** Those of a whole environment, most of which is no secret: a random-looking value may be an id or a commit. */
 export function secretsInEnv(env: Env): Secret[] {
   return Object.entries(env).flatMap(([name, value = '']) => {
     if (name === 'PWD') return []
-    const hasLogin = /:\/\/\S*:\S*@/.test(value) || /^(https?|all)_proxy$/i.test(name)
-    if (hasLogin) return (value.match(URL_IN_TEXT) ?? [value]).flatMap(secretsInUrl).filter(secret => secret.certain)
-    return isSecretName(name) || /KEY|TOKEN|SECRET|PASSWORD/i.test(name) ? secretsInTextAndUrls(value, name) : []
+    if (isSecretName(name) || /KEY|TOKEN|SECRET|PASSWORD/i.test(name)) return secretsInTextAndUrls(value, name)
+    const inUrls = /^(https?|all)_proxy$/i.test(name) ? secretsInUrl(value) : secretsInUrlsOf(value)
+    // A shell function or a script says `token=none` too.
+    const labelled = labelledSecrets(value).filter(secret => !couldBeOrdinary(secret.value))
+    return [...inUrls, ...labelled, { value, certain: isVendorKey(value) }].filter(secret => secret.certain)
   })
 }

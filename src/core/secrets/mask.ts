@@ -1,6 +1,7 @@
 import { isRecord, mapValues } from '../values.ts'
 import { flagBefore, secretsInText } from './find.ts'
-import { isOpaque, isSecretName } from './shapes.ts'
+import { isSecretName } from './names.ts'
+import { isOpaque, standsAt } from './shapes.ts'
 import { joinUrl, splitPair, splitUrl, URL_IN_TEXT } from './url.ts'
 
 /** Stands for a whole value in a form. */
@@ -41,7 +42,11 @@ export function maskText(text: string, name = ''): string {
   return secretsInText(text, name)
     .map(({ value }) => value)
     .sort((a, b) => b.length - a.length)
-    .reduce((masked, secret) => masked.replaceAll(secret, MASK), text.replace(URL_IN_TEXT, maskUrl))
+    .reduce(
+      (masked, secret) => masked.replaceAll(secret, (_, at) => (standsAt(masked, at, secret) ? MASK : secret)),
+      text,
+    )
+    .replace(URL_IN_TEXT, maskUrl)
 }
 
 export function maskArgs(args: readonly string[]): string[] {

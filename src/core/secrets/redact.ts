@@ -1,6 +1,7 @@
-import { type Secret, secretsInEnv } from './find.ts'
+import { secretsInEnv } from './find.ts'
 import { URL_MASK } from './mask.ts'
-import { couldBeOrdinary } from './shapes.ts'
+import type { Secret } from './secret.ts'
+import { couldBeOrdinary, standsAt } from './shapes.ts'
 
 export interface Redactor {
   /** For logs and errors: the text without anything that is masked in the config, even a plain word. */
@@ -13,9 +14,6 @@ export interface Redactor {
 
 /** Anything shorter would match all over ordinary text. */
 const MIN_CHARS = 4
-/** Below this a secret is redacted only as a whole word. */
-const WORD_CHARS = 8
-const WORD = /[a-z\d]/i
 /** An address that is not saved yet, as in a connection test. */
 const UNSAVED_TOKEN = /(wss?:\/\/[^\s?"']{1,200}\?(?:[^\s&"']{1,200}&){0,8}token=)[\w%.+/=~-]+/gi
 
@@ -63,12 +61,7 @@ function createSearch(secrets: readonly Secret[]) {
     starts.lastIndex = 0
     for (let match = starts.exec(text); match; match = starts.exec(text)) {
       const at = match.index
-      // MySQL's `-p` takes its password with no space.
-      const startsWord = !WORD.test(text.charAt(at - 1)) || text.endsWith('-p', at)
-      const alone = (form: string) => startsWord && !WORD.test(text.charAt(at + form.length))
-      const found = byStart
-        .get(match[0])
-        ?.find(form => text.startsWith(form, at) && (form.length >= WORD_CHARS || alone(form)))
+      const found = byStart.get(match[0])?.find(form => text.startsWith(form, at) && standsAt(text, at, form))
       // Secrets may overlap, so the search goes on inside one that was found.
       starts.lastIndex = at + 1
       if (!found) continue

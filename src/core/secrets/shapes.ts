@@ -1,19 +1,26 @@
-const SECRET_NAME =
-  /(token|secret|password|passwd|passphrase|credentials?|authorization|cookie|signature|(api|access|secret|private|app|auth|license|send)key|(^|[^a-z])(key|pass|pwd|o?auth|pat|sig|jwt|sk|ak|bearer))(_?\d+)?$/
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i
-const KNOWN_PREFIX = /^(sk|pk|rk|ghp|gho|ghs|github_pat|glpat|xox[a-z]|hf|tvly)[-_].{10}/
+const VENDOR_KEY =
+  /^((sk|pk|rk|gh[opsu]|github_pat|glpat|xox[a-z]|hf|tvly|gsk|xai|pplx)[-_].{10}|(AKIA|ASIA|AKID|LTAI|AIza|eyJ)[\w-]{12})/
 /** What password rules ask for: both cases, a digit and a symbol. */
-const STRONG_PASSWORD = /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[!#$%&*?@^])[\w!#$%&*?@^+~-]{8,64}$/
+const STRONG_PASSWORD = /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[!#$%&*?@^])[\w!#$%&*?@^+~.-]{8,64}$/
 const WORDS_OR_NUMBER = /^([\p{L}\s_.:/'-]{0,15}|[\d.]{0,11})$/u
+const FILE_NAME = /^[\w./\\-]+\.(json|ya?ml|toml|txt|md|pem|key|[jt]sx?|py)$/
+const IP_ADDRESS_OR_DATE = /^(\d{1,3}(\.\d{1,3}){3}|\d{4}-\d\d-\d\d)$/
 
-/** Whether a variable, a flag, a header or a JSON key of this name holds a secret. */
-export function isSecretName(name: string): boolean {
-  return SECRET_NAME.test(name.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase())
+export function isVendorKey(value: string): boolean {
+  return VENDOR_KEY.test(value)
+}
+
+/** Whether it reads as the name of something: `my-project-2`, `node:22-alpine`, `ModelContextProtocol`. */
+export function isPlainName(value: string): boolean {
+  const parts = value.split(/[-_.,:/=]/)
+  const plain = parts.length > 1 ? /^[a-z]*\d{0,2}$/i : /^[a-z]+$/i
+  return parts.every(part => plain.test(part)) && !isRandom(value)
 }
 
 /** Whether a machine made it: too long for a word, or changing between digits and cases too often for one. */
 export function isRandom(value: string): boolean {
-  if (UUID.test(value) || KNOWN_PREFIX.test(value)) return true
+  if (UUID.test(value) || VENDOR_KEY.test(value)) return true
   return value.split(/[^a-z\d]+/i).some(piece => {
     const runs = piece.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? []
     if (
@@ -39,5 +46,16 @@ export function isOpaque(value: string): boolean {
 
 /** Whether a text could hold this value by chance, as it could the passwords `test`, `postgres` and `123456`. */
 export function couldBeOrdinary(value: string): boolean {
-  return value.length < 8 || (WORDS_OR_NUMBER.test(value) && !isRandom(value))
+  if (value.length < 8) return true
+  return [WORDS_OR_NUMBER, FILE_NAME, IP_ADDRESS_OR_DATE].some(shape => shape.test(value)) && !isRandom(value)
+}
+
+const LETTER_OR_DIGIT = /[a-z\d]/i
+
+/** Whether a secret that is found at this place of a text is meant. A short one must not be part of a longer word. */
+export function standsAt(text: string, at: number, secret: string): boolean {
+  if (secret.length >= 8) return true
+  // MySQL's `-p` takes its password with no space.
+  const startsWord = !LETTER_OR_DIGIT.test(text.charAt(at - 1)) || text.endsWith('-p', at)
+  return startsWord && !LETTER_OR_DIGIT.test(text.charAt(at + secret.length))
 }

@@ -1,4 +1,5 @@
-import { isSecretName, looksSecret } from './shapes.ts'
+import { isSecretName } from './names.ts'
+import { looksSecret } from './shapes.ts'
 
 function secretsInRecord(value: unknown, name: string): string[] {
   if (typeof value === 'string') return isSecretName(name) || looksSecret(value) ? [value] : []

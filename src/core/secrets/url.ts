@@ -1,10 +1,19 @@
-export const URL_IN_TEXT = /\b[a-z][a-z\d+.-]{0,30}:\/\/[^\s"'<>]+/gi
+/** A quote or an angle bracket ends one, unless it stands in the password. */
+export const URL_IN_TEXT = /\b[a-z][a-z\d+.-]{0,30}:\/\/(?:[\w.-]*:(?!\d+\b)[^\s/]*@)?[^\s"'<>]+/gi
+
+/** A password may hold a bare `/`, `?` or `#`; a number after the colon is a port. */
+const USER = /^([^/?#]*|[^/?#:@[]*:(?!\d+[/?#]|\/\/)[^@]*)@/
+/** A database's address has no `@` in its path, so the password runs to the last one before the query. */
+const DATABASE_USER = /^[^/?#:@[]*:(?!\d+[/?;,])(?:(?![?;]\w+=).)*@/s
+const WEB_SCHEME = /^(|.*(http|ws)s?:\/\/)$/i
 
 /** The text of a URL in parts that join up to it again. It need not be valid. */
 export function splitUrl(url: string) {
-  // A password may hold a bare `/`, `?` or `#`; a number after the colon is a port.
-  const [, scheme = '', user = '', host = '', path = '', query = '', fragment = ''] =
-    url.match(/^([^/?#]*\/\/)?((?:[^/?#]*|[^/?#:@[]*:(?!\d+[/?#]|\/\/)[^@]*)@)?([^/?#]*)([^?#]*)(\?[^#]*)?(.*)$/s) ?? []
+  const [scheme = ''] = url.match(/^[^/?#]*\/\//) ?? []
+  const rest = url.slice(scheme.length)
+  const [user = ''] = (!WEB_SCHEME.test(scheme) && rest.match(DATABASE_USER)) || rest.match(USER) || []
+  const [, host = '', path = '', query = '', fragment = ''] =
+    rest.slice(user.length).match(/^([^/?#]*)([^?#]*)(\?[^#]*)?(.*)$/s) ?? []
   return { scheme, user, host, segments: path.split('/'), pairs: query ? query.slice(1).split('&') : [], fragment }
 }
 

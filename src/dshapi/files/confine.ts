@@ -11,8 +11,6 @@ import type { Context } from '../capability.ts'
 import { containsInAnyCase, isFolder } from '../paths.ts'
 import { mayWorkIn } from '../places.ts'
 
-export { isSecretPath }
-
 /** The files of a session or of a workspace. Both folders are absolute, with every link resolved. */
 export interface Project {
   readonly owner: { readonly sessionId: string } | { readonly workspaceId: string }

@@ -15,6 +15,8 @@ const PLAIN_TYPES = {
   'other-encoding': 'text/plain',
   binary: 'application/octet-stream',
 }
+const JSON_TYPE = /^application\/([\w.-]+\+)?json/i
+const JSON_START = /^\s*(\[\s*)?\{\s*"/
 // Room for the boundaries and headers of a multipart body.
 const FORM_SLACK_BYTES = 1024 * 1024
 const READ_BYTES = 512 * 1024
@@ -71,14 +73,26 @@ async function* partsOf(req: IncomingMessage): AsyncIterable<Upload> {
   }
 }
 
+/**
+ * Whoever posts JSON with no name expects its fields to be read, as on every other route. Those routes take JSON under
+ * any type, such as the one that `curl -d` sends, so the first bytes count too.
+ */
+async function* unlessJson(chunks: AsyncIterable<Uint8Array>, mimeType = ''): AsyncIterable<Uint8Array> {
+  if (JSON_TYPE.test(mimeType)) throw new Failure('uploadNamelessJson')
+  let isFirst = true
+  for await (const chunk of chunks) {
+    if (isFirst && JSON_START.test(String(chunk.subarray(0, 64)))) throw new Failure('uploadNamelessJson')
+    isFirst = false
+    yield chunk
+  }
+}
+
 /** The files of a request. Nothing is read until the caller has been let in. */
 export async function* uploadsOf(req: IncomingMessage, name: string, maxBytes: number): AsyncIterable<Upload> {
   const mimeType = req.headers['content-type']
   const isForm = /^multipart\/form-data/i.test(mimeType ?? '')
   if (Number(req.headers['content-length']) > maxBytes + (isForm ? FORM_SLACK_BYTES : 0))
     throw new Failure('uploadTooLarge', { maxBytes })
-  // Whoever posts JSON with no name expects its fields to be read, as on every other route.
-  if (!name && /^application\/([\w.-]+\+)?json/i.test(mimeType ?? '')) throw new Failure('uploadNamelessJson')
   if (isForm) yield* partsOf(req)
-  else yield { name, mimeType, body: chunksOf(req) }
+  else yield { name, mimeType, body: name ? chunksOf(req) : unlessJson(chunksOf(req), mimeType) }
 }
