@@ -13,19 +13,22 @@ import { excerptOf, MATCH_MARK, queriesOf } from './words.ts'
 const PATIENCE_MS = 1500
 /** The rest between two sessions that are only being checked, which leaves the processor to DSH. */
 const RECHECK_PAUSE_MS = 20
+/** Older than any version, so the session is read again before a search is called complete. */
+const NO_VERSION = -1
 
 /** One open index, kept in step with DSH's sessions. After an error it is of no more use. */
 export class Indexer {
   readonly #parts: SearchParts
   readonly #store: Store
-  /** Each stored session's `updatedAt`. That moves with a prompt, but not with an answer. */
+  /** By session, what `#versionOf` gave when its text was stored. */
   #versions = new Map<string, number>()
-  /** Sessions that have said something since they were read. The owner adds to it. */
-  readonly #changed: Set<string>
+  /** By session, the time of its last answer. */
+  readonly #answeredAt = new Map<string, number>()
+  #lastResult = 0
   readonly #unreadable = new Set<string>()
-  /** Sessions whose stored text is missing or known to be old, the most wanted first. */
+  /** Sessions whose stored text is missing, known to be old, or to be deleted, the most wanted first. */
   #unread = new Set<string>()
-  /** Sessions read by this run with these settings. Any other may lack a late answer, or hold a new secret. */
+  /** Sessions read by this run. Any other may lack an answer that the host no longer remembers, or never saw. */
   readonly #checked = new Set<string>()
   readonly #updates = new Serial()
   readonly #loads = new Serial()
@@ -33,10 +36,9 @@ export class Indexer {
   #checking: Promise<void> | undefined
   #closed = false
 
-  constructor(parts: SearchParts, store: Store, changed: Set<string>) {
+  constructor(parts: SearchParts, store: Store) {
     this.#parts = parts
     this.#store = store
-    this.#changed = changed
   }
 
   async find(words: string, allow: (sessionId: string) => boolean, limit: number): Promise<Found> {
@@ -47,9 +49,13 @@ export class Indexer {
     await this.#loadVersions()
     const listed = host.sessions.list()
     const allowed = listed.filter(({ id }) => allow(id))
-    for (const { id } of host.sessions.running()) this.#changed.add(id)
+    for (const { number, sessionId, at } of host.tasks.resultsAfter(this.#lastResult)) {
+      this.#answeredAt.set(sessionId, at)
+      this.#lastResult = number
+    }
     const idsOfStale = (rows: readonly SessionRow[]) => rows.filter(row => this.#isStale(row)).map(({ id }) => id)
-    this.#unread = new Set([...idsOfStale(allowed), ...this.#unread, ...idsOfStale(listed)])
+    const deleted = [...this.#versions.keys()].filter(id => !host.sessions.get(id))
+    this.#unread = new Set([...idsOfStale(allowed), ...this.#unread, ...idsOfStale(listed), ...deleted])
     this.#reading ??= this.#readUnread().finally(() => {
       this.#reading = undefined
     })
@@ -67,12 +73,7 @@ export class Indexer {
     return { hits, total: ids.length, complete }
   }
 
-  /** Marks every stored session to be compared with its log again by `check`. */
-  distrust(): void {
-    this.#checked.clear()
-  }
-
-  /** Slowly corrects the stored text, and drops that of deleted sessions. Searches need not wait for it. */
+  /** Slowly compares the stored text with the logs. Searches need not wait for it. */
   check(): Promise<void> {
     this.#checking ??= this.#checkStored().finally(() => {
       this.#checking = undefined
@@ -85,15 +86,20 @@ export class Indexer {
     return this.#store.close()
   }
 
-  /** A second DSH on the same home may drop or rewrite sessions, since its list can differ from ours. */
+  /** A purge of secrets may have dropped sessions, and so may a second DSH on the same home, whose list can differ. */
   #loadVersions(): Promise<void> {
     return this.#loads.run(async () => {
       if (await this.#store.changedElsewhere()) this.#versions = await this.#store.versions()
     })
   }
 
-  #isStale({ id, updatedAt }: SessionRow): boolean {
-    return this.#versions.get(id) !== updatedAt || this.#changed.has(id)
+  /** `updatedAt` moves with a prompt, but not with an answer that a reminder or a job brings. */
+  #versionOf({ id, updatedAt }: SessionRow): number {
+    return Math.max(updatedAt, this.#answeredAt.get(id) ?? 0)
+  }
+
+  #isStale(row: SessionRow): boolean {
+    return row.running || (this.#versions.get(row.id) ?? NO_VERSION) < this.#versionOf(row)
   }
 
   async #readUnread(): Promise<void> {
@@ -106,8 +112,8 @@ export class Indexer {
 
   async #checkStored(): Promise<void> {
     await this.#reading
-    const isDoubtful = (id: string) => !this.#checked.has(id) || !this.#parts.host.sessions.get(id)
-    for (const id of new Set([...this.#unreadable, ...[...this.#versions.keys()].filter(isDoubtful)])) {
+    const unchecked = [...this.#versions.keys()].filter(id => !this.#checked.has(id))
+    for (const id of new Set([...this.#unreadable, ...unchecked])) {
       await sleep(RECHECK_PAUSE_MS)
       if (this.#closed) return
       await this.#update(id)
@@ -118,19 +124,19 @@ export class Indexer {
   #update(id: string): Promise<void> {
     return this.#updates.run(async () => {
       const { config, host } = this.#parts
-      this.#changed.delete(id)
       this.#checked.add(id)
       const row = host.sessions.get(id)
       if (!row) {
         this.#versions.delete(id)
         return this.#store.delete(id)
       }
+      const version = row.running ? NO_VERSION : this.#versionOf(row)
       const messages = await this.#messagesOf(id)
       const texts: string[] = []
       await inSlices(messages ?? [], ({ content }) => texts.push(config.redactContent(content)))
-      // With no version, the next run of DSH reads the session again before it calls a search complete.
-      await this.#store.put(id, messages && !row.running ? row.updatedAt : -1, texts.join('\n'))
-      this.#versions.set(id, row.updatedAt)
+      // A log that could not be read is tried again by `check`, and by the next run's first search.
+      await this.#store.put(id, messages ? version : NO_VERSION, texts.join('\n'))
+      this.#versions.set(id, version)
     })
   }
 

@@ -9,6 +9,15 @@ const SHIFT = 20
 const FIRST_PASSAGE = `(SELECT key << ${SHIFT} FROM sessions WHERE id = $id)`
 const LAST_PASSAGE = `${FIRST_PASSAGE} + ${2 ** SHIFT - 1}`
 
+const PASSAGES_AT_ONCE = 50
+
+interface Passage {
+  readonly place: number
+  /** Its session's. */
+  readonly id: string
+  readonly text: string
+}
+
 /** SQLite's result codes for a file that is not the index that we wrote. */
 const DAMAGE = { wrongTables: 1, corrupt: 11, notADatabase: 26 }
 
@@ -53,14 +62,14 @@ export class Store {
     for (const name of [file, `${file}-journal`]) await rm(name, { force: true })
   }
 
-  /** Whether another process has written since this was last asked. True the first time. */
+  /** Whether another connection has written since this was last asked. True the first time. */
   async changedElsewhere(): Promise<boolean> {
     const known = this.#dataVersion
     this.#dataVersion = await this.#json<number>('SELECT data_version AS json FROM pragma_data_version')
     return known !== this.#dataVersion
   }
 
-  /** Each stored session's `updatedAt`, as it was when its text was read. */
+  /** When each stored session had last changed, as its text was read. */
   async versions(): Promise<Map<string, number>> {
     return new Map(
       Object.entries(await this.#json<object>('SELECT json_group_object(id, updatedAt) AS json FROM sessions')),
@@ -90,6 +99,19 @@ export class Store {
 
   delete(id: string): Promise<void> {
     return this.#write([deletePassages(id, 0), ['DELETE FROM sessions WHERE id = ?', id]])
+  }
+
+  /** Deletes each session that has a passage of which `isUnwanted` holds. */
+  async deleteHolding(isUnwanted: (text: string) => boolean, signal: AbortSignal): Promise<void> {
+    const sql = `SELECT passages.id AS place, sessions.id, text FROM passages
+      JOIN sessions ON key = passages.id >> ${SHIFT} WHERE passages.id > ? ORDER BY passages.id LIMIT ${PASSAGES_AT_ONCE}`
+    for (let after: number | undefined = 0; after !== undefined && !signal.aborted; ) {
+      const [rows = []]: Passage[][] = await this.#database.run<Passage>([[sql, after]])
+      const unwanted = new Set<string>()
+      await inSlices(rows, ({ id, text }) => isUnwanted(restored(text)) && unwanted.add(id))
+      for (const id of unwanted) await this.delete(id)
+      after = rows.at(-1)?.place
+    }
   }
 
   /** The sessions that match every query, each in any of their passages. */

@@ -17,19 +17,25 @@ function startHome(t, texts, settings) {
   const homeDir = fs.mkdtempSync(path.join(os.tmpdir(), 'xz-search-'))
   const config = liveConfig({ homeDir, ...settings })
   const log = new Log(text => text)
-  const events = new Listeners()
+  const credentials = new Listeners()
+  const results = []
+  const answer = sessionId => results.push({ number: results.length + 1, sessionId, at: 1_800_000_000_500 })
   const rows = new Map(Object.keys(texts).map(id => [id, { id, updatedAt: 1_800_000_000_001, running: false }]))
   const reads = []
   const sessions = {
     list: () => [...rows.values()],
-    running: () => sessions.list().filter(row => row.running),
     get: id => rows.get(id),
     async messages(id) {
       reads.push(id)
       return (typeof texts[id] === 'function' ? await texts[id]() : texts[id]).map(content => ({ content }))
     },
   }
-  const host = { ready: Promise.resolve(), sessions, tasks: { onEvent: listener => events.add(listener) } }
+  const host = {
+    ready: Promise.resolve(),
+    sessions,
+    tasks: { resultsAfter: number => results.slice(number) },
+    onCredentials: listener => credentials.add(listener),
+  }
   const opened = []
   t.after(async () => {
     await Promise.all(opened.map(search => search.close()))
@@ -41,7 +47,7 @@ function startHome(t, texts, settings) {
     const find = (words, allow = () => true, limit = 10) => search.find(words, allow, limit)
     return { find, ids: async words => (await find(words)).hits.map(hit => hit.sessionId), close: search.close }
   }
-  return { homeDir, file: path.join(homeDir, 'search-1.sqlite'), config, log, events, rows, reads, open }
+  return { homeDir, file: path.join(homeDir, 'search-1.sqlite'), config, log, credentials, answer, rows, reads, open }
 }
 
 test('words are found in Chinese and English, and nothing is built before the first search', async t => {
@@ -104,7 +110,7 @@ test('new prompts, late answers and running turns are found, and a deleted sessi
   assert.deepEqual(await search.ids('后来'), [])
   for (const id in texts) texts[id].push('后来')
   home.rows.get('a').updatedAt++
-  home.events.emit({ task: { sessionId: 'b' } })
+  home.answer('b')
   home.rows.get('c').running = true
   home.rows.delete('d')
   assert.deepEqual(await search.ids('后来'), ['a', 'b', 'c'])
@@ -126,6 +132,17 @@ test('the next run answers from the stored index, and then corrects it', async t
   await until(async () => (await second.ids('提醒'))[0], 'the late answer')
 })
 
+test('an answer that came with no prompt just before a restart is in the first search', async t => {
+  const texts = { a: ['开始'], b: ['开始'] }
+  const home = startHome(t, texts)
+  const first = home.open()
+  await first.find('开始')
+  texts.b.push('提醒触发了')
+  home.answer('b')
+  await first.close()
+  assert.deepEqual(await home.open().ids('提醒'), ['b'])
+})
+
 test('no secret is stored or quoted, even one that is set later', async t => {
   const later = 'mcp-tn53vb90rd16hs'
   const home = startHome(t, { a: [`密钥是 ${KEY}`], b: [`令牌是 ${later}`] }, { apiKey: KEY })
@@ -135,9 +152,27 @@ test('no secret is stored or quoted, even one that is set later', async t => {
   assert.deepEqual([holds(KEY), holds(later)], [false, true])
 
   home.config.set({ serverToken: later })
-  assert.deepEqual((await search.find('令牌')).hits, [{ sessionId: 'b', excerpt: '' }])
+  assert.doesNotMatch(JSON.stringify(await search.find('令牌')), /tn53/)
   await until(() => !holds(later), 'the secret to go')
   assert.match((await search.find('令牌')).hits[0].excerpt, /^令牌是/)
+})
+
+test('a new secret leaves the file with no search, also if it was set while DSH was stopped', async t => {
+  const [saved, stopped] = ['mcp-tn53vb90rd16hs', 'rest-wm27pq48zk31xd']
+  const home = startHome(t, { long: ['铺垫。'.repeat(50_000), `令牌是${saved}`], b: [`密钥 ${stopped}`], c: ['别的'] })
+  const holds = secret => fs.readFileSync(home.file).includes(secret.slice(-10))
+  const first = home.open()
+  await until(async () => (await first.find('令牌')).complete, 'the index')
+  home.config.set({ serverToken: saved })
+  await until(() => !holds(saved), 'the saved secret to go')
+  await first.close()
+  home.config.set({ apiKey: stopped })
+  assert.ok(holds(stopped))
+  const second = home.open()
+  home.credentials.emit({})
+  await until(() => !holds(stopped), 'the other secret to go')
+  assert.deepEqual([home.reads, home.log.entries()], [['long', 'b', 'c'], []])
+  assert.deepEqual(await second.ids('密钥'), ['b'])
 })
 
 test('an index that is corrupt or deleted is built again', async t => {
