@@ -26,7 +26,8 @@ export const destinationId = (channel: ChannelConfig) => `channel:${channel.id}`
 /** Describes the notices first. All of them may have been answered in the meantime, and then nothing is sent. */
 function sender(parts: Parts, send: (notices: Described[]) => ReturnType<Destination['send']>): Destination['send'] {
   return async notices => {
-    const described = await parts.describe(notices)
+    // A notice that a speaker has told meanwhile has no destination left.
+    const described = (await parts.describe(notices)).filter(({ notice }) => notice.to.length > 0)
     return described.length > 0 ? send(described) : { holds: [] }
   }
 }

@@ -89,8 +89,10 @@ export function openNotices({
 
   void home.acquired.then(() => update(readResults))
   const stopListening = host.tasks.onEvent(event => {
-    if (event.type === 'needs-person') update(() => rules.onRequest(event.task, event.request))
-    else if ('result' in event) update(readResults)
+    if (event.type === 'needs-person') {
+      const open = host.tasks.open().filter(({ sessionId }) => sessionId === event.task.sessionId)
+      update(() => rules.onRequest(event.task, event.request, open))
+    } else if ('result' in event) update(readResults)
   })
 
   let channelsBefore = config.current.notify

@@ -40,16 +40,18 @@ export class Rules {
     if (event && (wanted || ranLong)) this.#add({ event, sessionId, subject, dueAt: Date.now() }, wanted)
   }
 
-  onRequest(task: Task, request: Pending): void {
-    const wanted = this.#isWanted(task)
+  /** `open` are the session's open tasks. Any of them may be the one that asks, or be queued behind it. */
+  onRequest(task: Task, request: Pending, open: readonly Task[]): void {
+    const wanted = [task, ...open].some(each => this.#isWanted(each))
     if (!wanted && !task.typed) return
     // A typed task's early question is sent if it is still open when the task's first minute is over.
     const dueAt = Math.max(Date.now(), wanted ? 0 : task.startedAt + WATCHED_MS)
     this.#add({ event: eventOfRequest(request), sessionId: request.sessionId, subject: request.id, dueAt }, wanted)
   }
 
+  /** A speaker that steers a task is promised a notice, like one that starts it. */
   #isWanted(task: Task): boolean {
-    return task.spoken || this.#outbox.isFollowed(task.id)
+    return task.spoken || task.prompts.some(({ spoken }) => spoken) || this.#outbox.isFollowed(task.id)
   }
 
   #add(notice: Omit<Notice, 'to'>, wanted: boolean): void {

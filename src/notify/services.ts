@@ -137,7 +137,9 @@ export const SERVICES: Record<ServiceType, Service> = {
       const { event, title, workspace, sessionId } = message
       const values = { event, title, workspace, text: wholeText(message), sessionId }
       const headers = channel.secret ? { authorization: `Bearer ${channel.secret}` } : undefined
-      return { url, headers, body: channel.body ? fillTemplate(channel, values) : values }
+      // Slack and Mattermost take this JSON as it is, and post its `text` to a group.
+      const plain = { ...values, text: escapeChat(values.text) }
+      return { url, headers, body: channel.body ? fillTemplate(channel, values) : plain }
     },
     accepted: ({ ok, success, error, errcode }) => ok !== false && success !== false && !error && !Number(errcode),
     check: (_url, channel) => checkTemplate(channel),

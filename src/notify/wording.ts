@@ -105,10 +105,12 @@ async function describeOne(parts: Parts, notice: Notice): Promise<Described[]> {
   ]
 }
 
-/** The most urgent first. */
+/** The most urgent first, without those that are out of date. */
 export async function describe(parts: Parts, notices: readonly Notice[]): Promise<Described[]> {
   const described = await Promise.all(notices.map(notice => describeOne(parts, notice)))
-  return described.flat().sort((a, b) => URGENCY.indexOf(a.notice.event) - URGENCY.indexOf(b.notice.event))
+  // A request can be answered while another notice's answer is being read.
+  const current = described.flat().filter(({ notice }) => findSubject(parts.host, notice))
+  return current.sort((a, b) => URGENCY.indexOf(a.notice.event) - URGENCY.indexOf(b.notice.event))
 }
 
 /** One message for one notice or more. */

@@ -8,7 +8,6 @@ import { channelProblems, findMistake } from '../../src/notify/check.ts'
 import { escapeMarkdown } from '../../src/notify/markup.ts'
 import { SERVICES, serviceType } from '../../src/notify/services.ts'
 import { liveConfig } from '../support/config.js'
-import { until } from '../support/wait.js'
 import { NTFY_LOGIN, startNtfy } from './ntfy.js'
 import { startRig } from './rig.js'
 import { listen, SECRET } from './stand-ins.js'
@@ -110,14 +109,14 @@ test("an agent's words mention nobody and add no markup", async t => {
   const words = '<at user_id="all">x</at> <@all> @everyone [a](http://b) ![c](d) **e** `f` "g" \\ {{title}} $&'
   const rig = await startRig(t, services => {
     const { notify } = everyService(services)
-    return { notify: [...notify.slice(1, -1), services.channel('webhook', { body: { text: '{{title}}: {{text}}' } })] }
+    return { notify: [...notify.slice(1), services.channel('webhook', { body: { text: '{{title}}: {{text}}' } })] }
   })
   rig.start('@all\n<b>').ask({ kind: 'approval', toolName: 'bash', command: words })
-  for (const shown of await rig.delivered(5)) {
+  for (const shown of await rig.delivered(6)) {
     assert.doesNotMatch(shown, /[<@`]|\]\(|\*\*/)
     assert.match(shown, /＠everyone/)
   }
-  assert.match(rig.services.shown()[0], /^＠all ＜b>: .*"g" \\ \{\{title\}\} \$&$/s)
+  assert.ok(rig.services.shown().some(shown => /^＠all ＜b>: .*"g" \\ \{\{title\}\} \$&$/s.test(shown)))
   const html = marked.parse(escapeMarkdown('# a\n- b\n1. c\n> d\n_e_ *f* ~~g~~ [h]: i &amp; | j |\n==='))
   assert.deepEqual(new Set(html.match(/<\w+/g)), new Set(['<p']))
 })
@@ -196,7 +195,8 @@ test('the real ntfy server takes notices, with a token, a login or neither', asy
   const channel = (topic, secret) => ({ type: 'ntfy', url: `${ntfy.origin}/${topic}`, secret })
   const rig = await startRig(t, () => ({ notify: Object.entries(topics).map(entry => channel(...entry)) }))
   // Polling the server itself would use up its allowance of requests.
-  const acceptedSince = time => until(() => rig.notices.channels().every(one => one.lastSentAt > time && !one.waiting))
+  const acceptedSince = time =>
+    rig.gathered(() => rig.notices.channels().every(one => one.lastSentAt > time && !one.waiting))
   rig.start('建表').ask()
   await acceptedSince(0)
   for (const topic of Object.keys(topics)) {

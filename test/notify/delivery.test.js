@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { test } from 'node:test'
+import { setImmediate } from 'node:timers/promises'
 import { until } from '../support/wait.js'
 import { startRig } from './rig.js'
 
@@ -67,6 +68,28 @@ test("an answer that waited for another task's sub-agent is told when that ends"
   assert.deepEqual(await rig.delivered(), ['shop 的「会话」有结果了\n查完了。'])
 })
 
+test('a request that is answered, or an answer that is told, while the message is being worded is left out', async t => {
+  const rig = await startRig(t)
+  const question = rig.start('answered').ask()
+  const told = rig.start('told').end()
+  rig.start('slow').end(async () => {
+    await setImmediate()
+    question.answer()
+    rig.notices.told({ results: [told] })
+    return '好了。'
+  })
+  assert.deepEqual(await rig.delivered(), ['shop 的「slow」有结果了\n好了。'])
+})
+
+test('a typed task is told once a speaker steers it, and so is its question when a spoken task waits on it', async t => {
+  const rig = await startRig(t, webhook({ gist: false }))
+  rig.start('steered', { ...TYPED, prompts: [{ spoken: true }] }).end()
+  rig.start('shared', { state: 'queued' })
+  rig.start('shared', TYPED).ask()
+  rig.start('typed', TYPED).ask()
+  assert.deepEqual(await rig.delivered(), ['有 2 条通知\nshop 的「shared」有问题要问你\nshop 的「steered」有结果了'])
+})
+
 test('a call holds back its session, and what it told is never sent', async t => {
   const rig = await startRig(t)
   const [heard, missed] = [rig.notices.hold('heard'), rig.notices.hold('missed')]
@@ -74,7 +97,7 @@ test('a call holds back its session, and what it told is never sent', async t =>
   rig.start('missed').end()
   await rig.skip(5000)
   rig.start('other').end()
-  await until(() => rig.services.messages.length > 0)
+  await rig.gathered(() => rig.services.messages.length > 0)
   rig.notices.told(told)
   heard()
   missed()
@@ -96,7 +119,7 @@ test('`browser: true` adds typed tasks after their first minute, and no task of 
   rig.start('program', { spoken: false, ...long }).end()
   rig.start('long', { ...TYPED, ...long }).end()
   rig.start('asking', TYPED).ask()
-  await until(() => rig.services.messages.length > 0)
+  await rig.gathered(() => rig.services.messages.length > 0)
   await rig.skip(MINUTE)
   assert.deepEqual(await rig.delivered(2), ['shop 的「long」有结果了', 'shop 的「asking」有问题要问你'])
 })
@@ -164,7 +187,7 @@ test('a channel that never answers delays no other', async t => {
   rig.services.intercept = ({ service }) => service === 'wecom'
   for (const count of [1, 2]) {
     rig.start(`第${count}个`).end()
-    await until(() => rig.services.shown().length === count)
+    await rig.gathered(() => rig.services.shown().length === count)
   }
   const { waiting, failing } = rig.notices.channels()[0]
   assert.deepEqual({ waiting, failing }, { waiting: 2, failing: false })
@@ -176,7 +199,7 @@ test('words that a service refuses do not hold up the next notice', async t => {
   rig.start('敏感').end()
   await rig.failing()
   rig.start('平常').end()
-  assert.equal(await until(() => rig.services.shown()[0]), 'shop 的「平常」有结果了\n好了。')
+  assert.equal(await rig.gathered(() => rig.services.shown()[0]), 'shop 的「平常」有结果了\n好了。')
 })
 
 test('DingTalk never gets 20 messages in a minute, and is left alone when it says so', async t => {
@@ -267,11 +290,11 @@ test('of several browsers the one used last is told, and it speaks 30 s after th
 
   rig.notices.speakerCalled()
   rig.start('A').end('不该念的要点。')
-  await until(() => used.orders.length > 0)
-  await rig.skip(5000)
+  await rig.gathered(() => used.orders.length > 0)
+  await rig.skip(25_000)
   await rig.skip(0)
   assert.deepEqual(used.types(), ['desktop'])
-  await rig.skip(25_000)
+  await rig.skip(5000)
   assert.equal((await until(() => used.orders[1])).text, '「A」有结果了。')
   assert.deepEqual([idle.types(), unready.types()], [[], ['show']])
 
@@ -293,7 +316,7 @@ test('`silent` only shows, and `off` does neither but still opens a session', as
   await until(() => fs.existsSync(rig.file))
   rig.config.set({ notifyInPage: 'silent' })
   rig.start('B').end()
-  await until(() => tab.orders[1])
+  await rig.gathered(() => tab.orders[1])
   await rig.notices.show('B')
   assert.deepEqual(tab.types(), ['show', 'desktop', 'show'])
   assert.equal(tab.orders[1].message.heading, 'shop 的「B」有结果了')

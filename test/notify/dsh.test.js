@@ -3,19 +3,23 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import path from 'node:path'
 import { after, test } from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { launchBrowser } from '../support/browser.js'
+import { skippableClock } from '../support/clock.js'
 import { until } from '../support/wait.js'
 import { onDsh } from '../support/world.js'
 import { startSpeechService } from './speech-service.js'
 import { SECRET, startStandIns } from './stand-ins.js'
 
-const services = await startStandIns()
-const speech = await startSpeechService()
+const clock = skippableClock()
+const [services, speech] = await Promise.all([startStandIns(), startSpeechService()])
 const browser = await launchBrowser(speech.launch)
 after(() => browser.close().then(() => Promise.all([services.close(), speech.close()])))
 
 /** Speech Dispatcher turns the full-width comma into a plain one. */
 const SAMPLE = '任务有结果或需要你时，我会这样告诉你。'.normalize('NFKC')
+/** Words that a tab has been told to say have reached the file by then. */
+const SPEECH_DELAY_MS = 500
 const PROMISE = /通知你/
 const about = title => services.shown().filter(text => text.includes(`「${title}」`))
 const noticeOf = (title, count = 1) => until(() => about(title)[count - 1], `a notice of ${title}`)
@@ -38,11 +42,12 @@ async function readUntouched(page, expression) {
   return result.value
 }
 
-onDsh('notices', { settings: { replyWithinMs: 1000 }, devices: { study: {} } }, world => {
+onDsh('notices', { settings: { replyWithinMs: 1000 }, devices: { study: {} }, env: clock.env }, world => {
   const tasks = {}
   const shown = []
   let context
   let first
+  let skips = 0
 
   /** Has a speaker start a task in a new session of this title. */
   async function start(title, prompt) {
@@ -55,6 +60,11 @@ onDsh('notices', { settings: { replyWithinMs: 1000 }, devices: { study: {} } }, 
   async function finish(title) {
     await world.llm.held(title)
     world.llm.release(title)
+  }
+  /** Saving the settings has the plugin look at the clock. */
+  async function skip(ms) {
+    clock.skip(ms)
+    await world.save({ listLimit: 5 + (skips++ % 2) })
   }
   const watch = (page, tab) =>
     page.on('console', message => message.text().startsWith('notification') && shown.push(`${tab} ${message.text()}`))
@@ -122,7 +132,8 @@ onDsh('notices', { settings: { replyWithinMs: 1000 }, devices: { study: {} } }, 
     await until(
       async () => (await world.rest('GET', `/sessions/${id}/history`)).messages.at(-1).content === '派出去了。',
     )
-    await start('提问', '[[bash sleep 2]] [[ask]]')
+    const asker = await start('提问', '[[bash until [ -e go ]; do sleep .1; done]] [[ask]]')
+    fs.writeFileSync(path.join(asker.folder, 'go'), '')
     assert.match(await noticeOf('提问'), /有问题要问你\n.+/)
     await finish('子')
     assert.match(await noticeOf('派活'), /有结果了\n查完了。$/)
@@ -148,6 +159,15 @@ onDsh('notices', { settings: { replyWithinMs: 1000 }, devices: { study: {} } }, 
     assert.match(await noticeOf('键盘'), /写好了/)
   })
 
+  test('a speaker that steers a task from the keyboard gets the notice that it is promised', async () => {
+    const { speaker, id } = await world.inSession('插话')
+    await world.dsh.api.prompt(id, '[[hold 插话]] [[say 开头。]]')
+    await world.llm.held('插话')
+    assert.match(await speaker.say('dsh_say', { prompt: '[[say 照办了。]]', mode: 'steer' }), PROMISE)
+    world.llm.release('插话')
+    assert.match(await noticeOf('插话'), /有结果了/)
+  })
+
   test('of two tabs one opens a session, shows a notice at once, and speaks it 30 s after the last call', async () => {
     await world.save({ notifyInPage: 'speak' })
     const second = watch(await context.newPage(), 'second')
@@ -163,14 +183,17 @@ onDsh('notices', { settings: { replyWithinMs: 1000 }, devices: { study: {} } }, 
 
     let pollsOfFirst = 0
     first.on('request', request => request.url().endsWith('/notices/tab') && pollsOfFirst++)
-    const calledAt = Date.now()
     assert.match(await tasks.甲.speaker.say('dsh_sessions', { action: 'show' }), /打开/)
     await second.getByText('[[hold 甲]]').first().waitFor()
     await finish('甲')
     await until(() => shown.length === 2)
     assert.match(shown[1], /^second notification: .*「甲」有结果了$/)
+    await skip(15_000)
+    await noticeOf('甲')
+    await sleep(SPEECH_DELAY_MS)
+    assert.deepEqual(speech.said(), [SAMPLE])
+    await skip(15_000)
     assert.equal(await until(() => speech.said()[1]), '「甲」有结果了。')
-    assert.ok(Date.now() - calledAt >= 30_000)
     assert.equal(pollsOfFirst, 0, 'a browser holds one link, however many tabs it has')
 
     const linkedAgain = first.waitForResponse(/notices\/tab/)

@@ -11,6 +11,9 @@ import { startStandIns } from './stand-ins.js'
 
 for (const name of Object.keys(process.env)) if (/_proxy$/i.test(name)) delete process.env[name]
 
+/** How long the plugin waits for notices that fall together. */
+const GATHER_MS = 500
+
 function scriptedHost() {
   const [tasks, results, pending] = [[], [], []]
   const events = new Listeners()
@@ -22,9 +25,10 @@ function scriptedHost() {
     pending: { list: () => pending },
     tasks: {
       get: id => tasks.find(task => task.id === id),
+      open: () => tasks.filter(({ state }) => state),
       result: number => results[number - 1],
       resultsAfter: number => results.slice(number),
-      outcome: async ({ text }) => ({ text }),
+      outcome: async ({ text }) => ({ text: typeof text === 'function' ? await text() : text }),
       activity: id => ({ jobs: jobs.get(id) ?? [], olderJobs: [] }),
       onEvent: listener => events.add(listener),
     },
@@ -32,7 +36,8 @@ function scriptedHost() {
 
   /** A task in the session whose id and title are `sessionId`. */
   function start(sessionId, facts) {
-    const task = { id: `task${tasks.length}`, sessionId, startedAt: Date.now(), spoken: true, typed: false, ...facts }
+    const usual = { startedAt: Date.now(), spoken: true, typed: false, prompts: [] }
+    const task = { id: `task${tasks.length}`, sessionId, ...usual, ...facts }
     tasks.push(task)
     return {
       id: task.id,
@@ -80,6 +85,11 @@ export async function startRig(t, settingsFor = services => ({ notify: [services
       skipped += ms
       config.set({})
     },
+    /** Skips the wait for more notices, and resolves with the condition's value. */
+    async gathered(condition) {
+      if (!condition()) await rig.skip(GATHER_MS)
+      return until(condition)
+    },
     async restart(whileStopped) {
       await rig.notices.close()
       await whileStopped?.()
@@ -87,10 +97,12 @@ export async function startRig(t, settingsFor = services => ({ notify: [services
     },
     /** Resolves with all that the services have shown, once there are this many and no notice waits. */
     async delivered(count = 1) {
-      await until(() => services.messages.length >= count && rig.notices.channels().every(({ waiting }) => !waiting))
+      await rig.gathered(
+        () => services.messages.length >= count && rig.notices.channels().every(({ waiting }) => !waiting),
+      )
       return services.messages.map(({ shown }) => shown)
     },
-    failing: () => until(() => rig.notices.channels().find(({ failing }) => failing)),
+    failing: () => rig.gathered(() => rig.notices.channels().find(({ failing }) => failing)),
   }
   t.after(async () => {
     await services.close()
