@@ -5,6 +5,7 @@ import { ifPresent } from '../core/absent.ts'
 import { contains } from '../core/contains.ts'
 import { Failure } from '../core/failure.ts'
 import { inSlices } from '../core/slices.ts'
+import { findVanished, identifyIgnored } from './ignored.ts'
 import { type Listing, listProject } from './listing.ts'
 import { hasRealParents, isUnder, onDisk, rawPathIn, readFolder } from './raw-path.ts'
 import { fields, terminated } from './run.ts'
@@ -29,16 +30,20 @@ interface Earlier {
   readonly files: ReadonlySet<string>
   readonly ignored: ReadonlySet<string>
   readonly skipped: ReadonlySet<string>
+  readonly vanished: Details['vanished']
 }
 
-async function readEarlier(store: Store, snapshot: Snapshot | undefined): Promise<Earlier> {
+async function readEarlier(store: Store, snapshot: Snapshot | undefined, listing: Listing): Promise<Earlier> {
   const files = new Set<string>()
-  if (!snapshot) return { files, ignored: new Set(), skipped: new Set() }
-  const { ignored, skipped } = await store.readDetails(snapshot)
-  await inSlices(fields(await store.git(['ls-tree', '-r', '-z', '--name-only', snapshot.tree])), path =>
-    files.add(path),
-  )
-  return { files, ignored: new Set(ignored), skipped: new Set(skipped.map(([path]) => path)) }
+  if (!snapshot) return { files, ignored: new Set(), skipped: new Set(), vanished: [] }
+  const [{ ignored, skipped, identities }, names] = await Promise.all([
+    store.readDetails(snapshot),
+    store.git(['ls-tree', '-r', '-z', '--name-only', snapshot.tree]),
+  ])
+  await inSlices(fields(names), path => files.add(path))
+  const vanished = await findVanished(store.site.project, identities, listing.files, path => !files.has(path))
+  const moved = vanished.flatMap(({ movedTo }) => movedTo ?? [])
+  return { files, ignored: new Set([...ignored, ...moved]), skipped: new Set(skipped.map(([path]) => path)), vanished }
 }
 
 /**
@@ -121,12 +126,12 @@ export async function capture(store: Store, homes: readonly string[], since?: Sn
   const cache = await readJson<Cache>(cacheFile)
   // The cache is absent while the index changes, so after a crash both start afresh.
   if (!cache) await Promise.all(['index', 'index.lock'].map(name => rm(join(gitDir, name), { force: true })))
-  const [listing, earlier, indexed, touched] = await Promise.all([
+  const [listing, indexed, touched] = await Promise.all([
     listProject(site),
-    readEarlier(store, since),
     git(['ls-files', '-z']),
     git(['diff-files', '-z', '--name-only']),
   ])
+  const earlier = await readEarlier(store, since, listing)
   const ownHomes = new Set(
     homes.filter(home => contains(site.project, home)).map(home => rawPathIn(site.project, home)),
   )
@@ -154,12 +159,22 @@ export async function capture(store: Store, homes: readonly string[], since?: Sn
   await update([...kept.keys()], '--add', '--remove')
 
   const ignored = [...new Set([...listing.ignored, ...earlier.ignored])]
-  const describe = (folders: string[]) =>
-    store.writeDetails({ modes: [...modes], folders, ignored, skipped, heads: [...listing.heads] })
-  const [tree, details] = await Promise.all([
+  const [tree, folders, identities] = await Promise.all([
     git(['write-tree']),
-    findBareFolders(store, new Set([...ignored, ...ownHomes])).then(describe),
+    findBareFolders(store, new Set([...ignored, ...ownHomes])),
+    identifyIgnored(site.project, listing.ignored),
   ])
+  const { vanished } = earlier
+  const heads = [...listing.heads]
+  const details = await store.writeDetails({
+    modes: [...modes],
+    folders,
+    ignored,
+    identities,
+    vanished,
+    skipped,
+    heads,
+  })
   await writeFile(cacheFile, JSON.stringify({ modes: [...modes], recent } satisfies Cache))
   return { tree: tree.trim(), details }
 }

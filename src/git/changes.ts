@@ -1,11 +1,14 @@
 import type { NoSnapshot } from '../messages/failures/git.ts'
-import { compare, summarize } from './compare.ts'
+import { compare, type Difference, summarize } from './compare.ts'
 import type { FileChange } from './diff.ts'
 import { findLastChange } from './history.ts'
 import type { Recorder } from './recorder.ts'
 
 export interface TaskChanges {
+  /** Those that the snapshots hold come first. */
   readonly files: readonly FileChange[]
+  /** How many of the files they do not hold, which an undo leaves as they are. */
+  readonly notKept: number
   readonly state: 'running' | 'done' | 'undone'
   /** The latest task changed nothing, and these are the changes of the last one that did. */
   readonly earlier: boolean
@@ -18,19 +21,28 @@ export async function readChanges(recorder: Recorder, sessionId: string): Promis
   await recorder.whenStored(sessionId)
   const history = await recorder.history(sessionId)
   const { store } = history
+  const list = async (difference: Difference) => ({
+    files: [...(await summarize(store, difference)), ...difference.notKept],
+    notKept: difference.notKept.length,
+  })
   const running = recorder.runningEntry(sessionId)
   if (running) {
     const { before, missing, rival } = running
     if (!before || missing) return missing ?? 'failed'
-    const files = await store.exclusive(async () =>
-      summarize(store, await compare(store, before, await recorder.capture(store, before))),
+    const soFar = await store.exclusive(async () =>
+      list(await compare(store, before, await recorder.capture(store, before))),
     )
-    return { files, state: 'running', earlier: false, shared: rival !== undefined }
+    return { ...soFar, state: 'running', earlier: false, shared: rival !== undefined }
   }
-  const { found, gap, passedUnchanged = false } = await findLastChange(history, false)
+  const { found, gap, passedUnchanged = false } = await findLastChange(history, 'tell')
   if (gap && !passedUnchanged) return gap
-  if (gap || !found) return { files: [], state: 'done', earlier: false, shared: false }
+  if (gap || !found) return { files: [], notKept: 0, state: 'done', earlier: false, shared: false }
   const { state, rival } = found.entry
-  const files = await summarize(store, found.difference)
-  return { files, state: state === 'undone' ? state : 'done', earlier: passedUnchanged, shared: rival !== undefined }
+  const changed = await list(found.difference)
+  return {
+    ...changed,
+    state: state === 'undone' ? state : 'done',
+    earlier: passedUnchanged,
+    shared: rival !== undefined,
+  }
 }

@@ -26,12 +26,30 @@ export interface Difference {
   readonly changes: readonly Change[]
   /** The folders that only that side has. */
   readonly folders: Record<Side, readonly string[]>
+  /** Changes that cannot be taken back: to files too large to keep or not readable, and ignored ones that are gone. */
+  readonly notKept: readonly FileChange[]
 }
 
 /** The paths whose value is not the same in both lists. */
 export function differing<T>(...lists: readonly (readonly (readonly [string, T])[])[]): Set<string> {
   const [one, other] = lists.map(list => new Map(list))
   return new Set(lists.flat().flatMap(([path]) => (one?.get(path) === other?.get(path) ? [] : [path])))
+}
+
+function findNotKept(before: Details, after: Details): FileChange[] {
+  const [was, is] = [new Map(before.skipped), new Map(after.skipped)]
+  const kindOf = (path: string) => (!was.has(path) ? 'added' : is.has(path) ? 'modified' : 'deleted')
+  return [
+    ...[...differing(before.skipped, after.skipped)].map(
+      (path): FileChange => ({ path: decode(path), kind: kindOf(path) }),
+    ),
+    ...after.vanished.map(
+      ({ path, movedTo }): FileChange =>
+        movedTo
+          ? { path: decode(movedTo), kind: 'renamed', from: decode(path) }
+          : { path: decode(path), kind: 'deleted' },
+    ),
+  ]
 }
 
 export async function compare(store: Store, before: Snapshot, after: Snapshot): Promise<Difference> {
@@ -71,6 +89,7 @@ export async function compare(store: Store, before: Snapshot, after: Snapshot): 
     details: { before: old, after: now },
     changes: [...changes.values()],
     folders: { before: only('before'), after: only('after') },
+    notKept: findNotKept(old, now),
   }
 }
 

@@ -27,19 +27,21 @@ export interface Walk {
   passedUnchanged?: true
 }
 
-/** Undefined if the entry changed no file, or has no snapshots. */
+/** Undefined if the entry has no snapshots, or they are the same. */
 export async function findChanges(store: Store, entry: Entry): Promise<Found | undefined> {
   const { before, after, missing } = entry
   if (!before || !after || missing) return undefined
   if (before.tree === after.tree && before.details === after.details) return undefined
-  const difference = await compare(store, before, after)
-  return difference.changes.length > 0 ? { entry, difference } : undefined
+  return { entry, difference: await compare(store, before, after) }
 }
 
-/** Walks back from a session's latest task to the last one that changed files. */
+/**
+ * Walks back from a session's latest task to the last one that changed files. To undo, that is one whose changes the
+ * snapshots hold and that is not undone yet.
+ */
 export async function findLastChange(
   { store, entries, latest, excluded }: History,
-  skipUndone: boolean,
+  purpose: 'undo' | 'tell',
 ): Promise<Walk> {
   const walk: Walk = {}
   const recorded = latest ? entries.some(({ taskIds }) => taskIds.includes(latest.id)) : entries.length > 0
@@ -49,9 +51,9 @@ export async function findLastChange(
       walk.gap ??= entry.missing ?? 'interrupted'
       continue
     }
-    const skipped = skipUndone && entry.state === 'undone'
-    walk.found = skipped ? undefined : await findChanges(store, entry)
-    if (walk.found) break
+    const skipped = purpose === 'undo' && entry.state === 'undone'
+    const found = skipped ? undefined : await findChanges(store, entry)
+    if (found?.difference.changes[0] || (purpose === 'tell' && found?.difference.notKept[0])) return { ...walk, found }
     if (!walk.gap) walk[skipped ? 'passedUndone' : 'passedUnchanged'] = true
   }
   return walk

@@ -4,7 +4,7 @@ import { ifPresent } from '../core/absent.ts'
 import { Failure } from '../core/failure.ts'
 import { type Difference, differing, type Side, summarize } from './compare.ts'
 import type { FileChange } from './diff.ts'
-import { decode, onDisk } from './raw-path.ts'
+import { decode } from './raw-path.ts'
 import { findRepository } from './repository.ts'
 import type { Store } from './store.ts'
 import { verify } from './verify.ts'
@@ -13,7 +13,7 @@ import { verify } from './verify.ts'
 export interface Plan {
   /** The task's changes, also when they are being undone. */
   readonly files: readonly FileChange[]
-  /** Ignored files that the task removed, and files that it changed which were too large to keep or not readable. */
+  /** Ignored files that the task removed or moved, and files that it changed which were too large to keep or not readable. */
   readonly notKept: readonly string[]
   /** The folders in which the task made or removed a repository. A `.git` is never written or removed. */
   readonly repositories: readonly string[]
@@ -36,12 +36,6 @@ async function checkHeads({ site }: Store, { details, changes }: Difference): Pr
   }
 }
 
-async function findNotKept({ site }: Store, { details: { before, after } }: Difference): Promise<string[]> {
-  const paths = [...differing(before.skipped, after.skipped)]
-  for (const path of before.ignored) if (!(await ifPresent(lstat(onDisk(site.project, path))))) paths.push(path)
-  return paths.map(decode)
-}
-
 /** Throws the reason if the project cannot safely be brought to that side. Changes nothing. */
 export async function plan(store: Store, difference: Difference, to: Side, resuming: boolean): Promise<Plan> {
   await checkHeads(store, difference)
@@ -49,7 +43,7 @@ export async function plan(store: Store, difference: Difference, to: Side, resum
   const existing = (side: Side) => difference.details[side].heads.map(([folder]) => [folder, true] as const)
   return {
     files: await summarize(store, difference),
-    notKept: await findNotKept(store, difference),
+    notKept: difference.notKept.map(({ path, from }) => from ?? path),
     repositories: [...differing(existing('before'), existing('after'))].map(folder => decode(folder) || '.'),
   }
 }

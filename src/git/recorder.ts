@@ -90,7 +90,12 @@ export class Recorder {
     const store = await this.storeOf(sessionId)
     const openId = this.#open.get(sessionId)?.entry.id
     const entries = (await store.entries()).filter(entry => entry.sessionId === sessionId && entry.id !== openId)
-    return { store, entries, latest: this.#parts.host.tasks.latest(sessionId), excluded: await exclusionOf(store) }
+    return {
+      store,
+      entries,
+      latest: this.#parts.host.tasks.latest(sessionId),
+      excluded: await this.#exclusionOf(store),
+    }
   }
 
   isRunning(sessionId: string): boolean {
@@ -98,8 +103,7 @@ export class Recorder {
   }
 
   async capture(store: Store, since?: Snapshot): Promise<Snapshot> {
-    const homes = await Promise.all([this.#parts.host.home, this.#parts.stores.homeDir].map(resolved))
-    return capture(store, homes, since)
+    return capture(store, await this.#dataFolders(), since)
   }
 
   /** Keeps tools in the folder waiting while `done` is pending. `onLate` is called if one had to be let through. */
@@ -143,6 +147,16 @@ export class Recorder {
     void this.hold(open.folder, finish(), () => giveUp(open.entry, 'slow')).catch(this.#parts.onFault)
   }
 
+  #dataFolders(): Promise<string[]> {
+    return Promise.all([this.#parts.host.home, this.#parts.stores.homeDir].map(resolved))
+  }
+
+  /** A home folder holds keys and private files. In DSH's own folder, an undo would also cut back the sessions' logs. */
+  async #exclusionOf({ site }: Store): Promise<NoSnapshot | undefined> {
+    if (contains(site.project, await resolved(homedir()))) return 'homeFolder'
+    return (await this.#dataFolders()).includes(site.project) ? 'dshFolder' : undefined
+  }
+
   #running(): Task[] {
     return this.#parts.host.tasks.open().filter(({ state }) => state === 'running')
   }
@@ -161,7 +175,7 @@ export class Recorder {
     const start = async () => {
       const [store, rival] = await Promise.all([this.storeOf(sessionId), this.findRival(sessionId)])
       entry.rival ??= rival
-      const excluded = await exclusionOf(store)
+      const excluded = await this.#exclusionOf(store)
       if (excluded) giveUp(entry, excluded)
       // A task that is to have no snapshot matters only as what came after one that has.
       if (entry.missing && !(await store.entries()).some(other => other.sessionId === sessionId)) return undefined
@@ -208,11 +222,6 @@ export class Recorder {
     }
     await Promise.all((await this.#holdsOn(sessionId)).map(wait))
   }
-}
-
-/** A home folder holds keys and private files, and far more than any task is about. */
-async function exclusionOf({ site }: Store): Promise<NoSnapshot | undefined> {
-  return contains(site.project, await resolved(homedir())) ? 'homeFolder' : undefined
 }
 
 function giveUp(entry: Entry, reason: NoSnapshot): void {

@@ -41,7 +41,7 @@ async function isUntouchedSince(recorder: Recorder, store: Store, { difference }
 }
 
 async function chooseUndo(recorder: Recorder, history: History): Promise<Choice> {
-  const { found, gap, passedUndone, passedUnchanged } = await findLastChange(history, true)
+  const { found, gap, passedUndone, passedUnchanged } = await findLastChange(history, 'undo')
   if (found && (!gap || (await isUntouchedSince(recorder, history.store, found)))) {
     if (found.entry.rival) throw new Failure('undoRivalWorked')
     if (passedUndone) return { ...found, earlier: 'laterUndone' }

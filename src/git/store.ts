@@ -32,6 +32,10 @@ export interface Details {
   /** Folders that hold none of the tree's files. */
   readonly folders: readonly string[]
   readonly ignored: readonly string[]
+  /** What ignored files and folders are on disk, whatever their names. See `ignored.ts`. */
+  readonly identities: readonly (readonly [string, string])[]
+  /** In the snapshot after a task: the ignored files and folders that it deleted or moved. */
+  readonly vanished: readonly { readonly path: string; readonly movedTo?: string }[]
   /** Files too large to keep or not readable, each with its size and time. */
   readonly skipped: readonly (readonly [string, string])[]
   readonly heads: readonly (readonly [string, Head])[]
@@ -62,6 +66,7 @@ export async function readJson<T>(file: string): Promise<T | undefined> {
   try {
     return json === undefined ? undefined : JSON.parse(json)
   } catch {
+    // A syntax error. Both of the store's JSON files can be done without.
     return undefined
   }
 }

@@ -31,13 +31,14 @@ function describe(talk: Talk, files: Files): string[] {
   })
 }
 
-function taskSentences({ source, files, state, earlier, shared }: Changes['task'], first: readonly string[]) {
+function taskSentences({ source, files, state, earlier, shared, notKept }: Changes['task'], first: readonly string[]) {
   if (source === 'none') return [words.unknown]
   const caveat = source === 'dsh' && words.fromDsh
   if (!files[0]) return [state === 'running' ? words.nothingYet : words.nothing, caveat]
   const when = state === 'running' ? state : earlier ? 'earlier' : 'done'
   const lead = words.changed(when, files.length, total(files))
-  return [earlier && words.nothing, lead, ...first, state === 'undone' && words.undone, shared && words.shared, caveat]
+  const undone = state === 'undone' && (notKept ? words.undoneExcept(notKept) : words.undone)
+  return [earlier && words.nothing, lead, ...first, undone, shared && words.shared, caveat]
 }
 
 function gitSentences({ state, error, branch, uncommitted }: Changes['git'], sameAsTask: boolean) {

@@ -58,7 +58,7 @@ test('nothing that a project or its submodule names is run, though plain Git run
   const { uncommitted } = await repoStatus(project.root, homeDir)
   assert.deepEqual(
     uncommitted.map(({ path }) => path),
-    ['a.txt', 'b.md'],
+    ['a.txt', 'b.md', 'module/m.txt'],
   )
   assert.equal((await projectFiles(project.root, homeDir)).length, 5)
   const rig = openRig(homeDir, { main: project.root })

@@ -59,6 +59,24 @@ test('tells of no repository, no commit, a detached HEAD, a linked work tree and
   assert.deepEqual(await status(join(base, 'linked')), { commit, branch: undefined, uncommitted: [] })
 })
 
+test('never calls it clean while the index or a submodule holds a change, or Git ignores the folder', async t => {
+  const { base, project, homeDir } = scratch(t)
+  const module = folderAt(project.at('模块'))
+  for (const folder of [module, folderAt(project.at('linked')), folderAt(join(base, 'outside'))])
+    folder.commit({ m: '1\n' })
+  project.commit({ a: '1\n', '.gitignore': 'play\n' })
+  project.write({ a: '2\n', 'play/x': '', '../outside/private': '' })
+  project.git('add', 'a')
+  project.write({ a: '1\n', '模块/m': '2\n' })
+  project.remove('linked')
+  fs.symlinkSync(join(base, 'outside'), project.at('linked'))
+  assert.deepEqual(
+    (await repoStatus(project.root, homeDir)).uncommitted.map(({ path }) => path),
+    ['linked', 'a', '模块/m'],
+  )
+  assert.equal(await repoStatus(project.at('play'), homeDir), undefined)
+})
+
 test("follows the project's autocrlf, so a touched file is not called changed", async t => {
   const { project, homeDir } = scratch(t)
   project.commit({ 'a.txt': '1\n' })

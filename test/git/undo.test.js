@@ -150,6 +150,57 @@ test('ignored files stay, whatever the task does to the rules, and tracked ones 
   assert.deepEqual(fs.readdirSync(project.at('made')), ['b.log'])
 })
 
+test('an ignored file or folder that the task moved is not deleted as if it were new', async t => {
+  const { project, rig } = setUp(t, { a: 'a1', '.gitignore': '.env\n/data\n/cache\n' })
+  project.write({ '.env': 'KEY=1', 'data/deep/db': 'the only copy', 'cache/x': '' })
+  await rig.run(() => {
+    project.remove('cache')
+    project.write({ a: 'a2', 'made/new': '' })
+    fs.renameSync(project.at('.env'), project.at('env.txt'))
+    fs.renameSync(project.at('data'), project.at('made/store'))
+  })
+  assert.deepEqual((await rig.snapshots.changes('main')).files.slice(2), [
+    { path: 'env.txt', kind: 'renamed', from: '.env' },
+    { path: 'cache', kind: 'deleted' },
+    { path: 'made/store', kind: 'renamed', from: 'data' },
+  ])
+  const undone = await rig.undo()
+  assert.deepEqual(
+    [paths(undone), undone.notKept],
+    [
+      ['a', 'made/new'],
+      ['.env', 'cache', 'data'],
+    ],
+  )
+  assert.deepEqual(['env.txt', 'made/store/deep/db'].map(project.read), ['KEY=1', 'the only copy'])
+})
+
+test('a task that only touched what no snapshot holds is not said to have changed nothing', async t => {
+  const { project, rig } = setUp(t, { a: 'a1', '.gitignore': '.env' })
+  project.write({ '.env': 'KEY=1' })
+  await rig.run(() => project.write({ a: 'a2' }))
+  await rig.run(() => {
+    project.remove('.env')
+    project.write({ big: '' })
+    fs.truncateSync(project.at('big'), 33 << 20)
+  })
+  const { files, earlier, notKept } = await rig.snapshots.changes('main')
+  assert.deepEqual(files, [
+    { path: 'big', kind: 'added' },
+    { path: '.env', kind: 'deleted' },
+  ])
+  assert.deepEqual([earlier, notKept], [false, 2])
+  const undone = await rig.undo()
+  assert.deepEqual([paths(undone), undone.earlier, undone.notKept], [['a'], 'laterUnchanged', []])
+})
+
+test("a session in the plugin's own folder gets no snapshot", async t => {
+  const { project, rig } = setUp(t, { a: 'a1' }, '.')
+  await rig.run(() => project.write({ a: 'a2' }))
+  assert.equal(project.has('snapshots'), false)
+  await assert.rejects(rig.undo(), { values: { reason: 'dshFolder' } })
+})
+
 test('tells of large files and of repositories that it cannot take back', async t => {
   const { project, rig } = setUp(t)
   project.write({ big: '', still: '' })

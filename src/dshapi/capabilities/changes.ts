@@ -25,6 +25,7 @@ const task = object(
   { source: oneOf(['snapshots', 'dsh', 'none'], fields.source), files: array(file) },
   {
     state: oneOf(['running', 'done', 'undone']),
+    notKept: number(fields.notKeptCount),
     earlier: boolean(fields.earlier),
     shared: boolean(fields.shared),
     truncated: boolean(fields.truncated),

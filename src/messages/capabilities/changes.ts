@@ -28,6 +28,10 @@ export const fields = {
   noSnapshot: text('为什么没有快照', 'Why there are no snapshots'),
   branch: text('HEAD 游离时没有', 'Absent when HEAD is detached'),
   reversed: text('任务当初的改动', 'The changes as the task made them'),
+  notKeptCount: text(
+    'files 的最后几个不在快照里，撤销不会还原',
+    'How many of the last files no snapshot holds, so that undo leaves them',
+  ),
   notKept: text('任务动过、但快照里没有的文件', 'Files that the task touched and the snapshots do not hold'),
   repositories: text(
     '任务新建或删除了仓库的目录；.git 不会还原',
@@ -66,8 +70,8 @@ function askToUndo({ zh, en }: Text, { tasks, earlier }: Plan): Text {
         `The latest changes are undone already. Go further back, and undo ${what.en} before them in ${en}?`,
       )
     : text(
-        `最近的任务没有改文件。要撤销${zh}更早的${what.zh}吗？`,
-        `The latest task changed no file. Undo ${what.en} before it in ${en}?`,
+        `最近的任务没有能撤销的改动。要撤销${zh}更早的${what.zh}吗？`,
+        `The latest task changed nothing that I can undo. Undo ${what.en} before it in ${en}?`,
       )
 }
 

@@ -25,6 +25,10 @@ const NO_SNAPSHOT = {
     '撤销不了：这个会话的目录包含整个用户主目录，不保存快照。在项目目录里开的会话才能撤销。',
     "I cannot undo that: this session's folder takes in your whole home folder, which gets no snapshots. Use a session in a project's folder.",
   ),
+  dshFolder: text(
+    '撤销不了：这个会话的目录是 DSH 或插件自己存数据的地方，不保存快照。可以让它自己改回去。',
+    "I cannot undo that: this session's folder is where DSH or the plugin keeps its own data, which gets no snapshots. You can ask the agent to change it back.",
+  ),
   slow: text(
     '撤销不了：快照没来得及存完，它就动手了。可以让它自己改回去。',
     'I cannot undo that: the work began before the snapshot was finished. You can ask the agent to change it back.',
@@ -55,8 +59,8 @@ export const git = {
   undoNoSnapshot: failure('CONFLICT', ({ reason }: { reason: NoSnapshot }) => NO_SNAPSHOT[reason]),
   nothingToUndo: failure('CONFLICT', () =>
     text(
-      '没有可以撤销的：最近从音箱发起的任务没有改动会话目录里的文件，被忽略的文件不算。',
-      "There is nothing to undo: the recent tasks from a speaker changed no file in the session's folder, ignored files aside.",
+      '没有可以撤销的：最近从音箱发起的任务没有改动会话目录里的文件，被忽略的和特别大的文件不算。',
+      "There is nothing to undo: the recent tasks from a speaker changed no file in the session's folder, ignored and very large files aside.",
     ),
   ),
   undoneAlready: failure('CONFLICT', () =>

@@ -32,9 +32,19 @@ export const changes = {
     if (oldName) return text(`${oldName} 改名为 ${name}${zh}。`, `Renamed ${oldName} to ${name}${en}.`)
     return text(`修改 ${name}${zh}。`, `Edited ${name}${en}.`)
   },
-  nothing: text('最近的任务没有改动会话目录里的文件。', "The last task changed no file in the session's folder."),
-  nothingYet: text('到现在还没有改动文件。', 'It has changed no file so far.'),
+  nothing: text(
+    '最近的任务没有改动会话目录里的文件，被忽略的不算。',
+    "The last task changed no file in the session's folder, ignored files aside.",
+  ),
+  nothingYet: text('到现在还没有改动文件，被忽略的不算。', 'It has changed no file so far, ignored files aside.'),
   undone: text('这些改动已经撤销了。', 'Those changes have been undone.'),
+  undoneExcept(count: number): Text {
+    const { zh, en } = fileCount(count)
+    return text(
+      `除了快照里没有的 ${zh}，这些改动已经撤销了。`,
+      `Those changes have been undone, but for ${en} that no snapshot holds.`,
+    )
+  },
   shared: text(
     '另一个会话同时也在这个目录里干活，有的可能是它改的。',
     'Another session worked in this folder at the same time, so some changes may be its.',
