@@ -42,10 +42,8 @@ export async function start(ctx: Context, row: unknown, later: (undo: () => unkn
   const links = () => localize(transport.status(), config.current.language)
   const invoker = new LocalInvoker(host, config, { web, links, notices, search, snapshots, periodOf })
   const bridge = owned(openBridge({ config, log }))
-  const toolbox = new Toolbox(config, log, [
-    owned(new VoiceTools({ config, host, invoker, notices, claim, log })),
-    bridge,
-  ])
+  const voiceTools = owned(new VoiceTools({ config, host, invoker, notices, claim, log }))
+  const toolbox = new Toolbox(config, log, [voiceTools, bridge], notices.speakerCalled)
   const rest = owned(mountRest(web, { config, invoker, log }))
   const problems = () => [...(claim.held ? [] : [secondDsh]), ...rest.problems()]
   const status = () => ({

@@ -117,8 +117,14 @@ async function findBareFolders({ git, site }: Store, excluded: ReadonlySet<strin
  * Stores the project as it is now. Call it inside `store.exclusive`.
  * @param homes DSH's folder and the plugin's, which are left out if they lie in the project.
  * @param since The snapshot from before the task, when this is the one after it.
+ * @param endedAt When that task settled.
  */
-export async function capture(store: Store, homes: readonly string[], since?: Snapshot): Promise<Snapshot> {
+export async function capture(
+  store: Store,
+  homes: readonly string[],
+  since?: Snapshot,
+  endedAt = Infinity,
+): Promise<Snapshot> {
   const { git, gitDir, site } = store
   const startedAt = Date.now()
   const plainMode = await store.initialize()
@@ -145,11 +151,14 @@ export async function capture(store: Store, homes: readonly string[], since?: Sn
 
   const modes = new Map(cache?.modes)
   const recent: string[] = []
+  const late: string[] = []
   for (const path of dropped) modes.delete(path)
   await inSlices(kept, ([path, stats]) => {
     const mode = stats.mode & 0o7777
     if (stats.isFile() && mode !== usualMode(plainMode, (mode & 0o100) !== 0)) modes.set(path, mode)
     if (Math.max(stats.ctimeMs, stats.mtimeMs) > startedAt - CLOCK_STEP_MS) recent.push(path)
+    // A time in the future comes from a network disk with a clock of its own, and tells nothing.
+    if (Math.floor(stats.ctimeMs) > endedAt && stats.ctimeMs < Date.now() + 1) late.push(path)
   })
   const update = async (paths: string[], ...flags: string[]) => {
     if (paths.length > 0) await git(['update-index', ...flags, '-z', '--stdin'], { input: terminated(paths) })
@@ -172,6 +181,7 @@ export async function capture(store: Store, homes: readonly string[], since?: Sn
     ignored,
     identities,
     vanished,
+    late,
     skipped,
     heads,
   })

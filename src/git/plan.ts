@@ -36,9 +36,17 @@ async function checkHeads({ site }: Store, { details, changes }: Difference): Pr
   }
 }
 
+/** The closing snapshot takes a moment, and an edit in that moment is not the task's to take back. */
+function checkLateEdits({ details, changes }: Difference): void {
+  const late = new Set(details.after.late)
+  const paths = changes.filter(({ path }) => late.has(path)).map(({ path }) => decode(path))
+  if (paths.length > 0) throw new Failure('undoFilesChanged', { paths })
+}
+
 /** Throws the reason if the project cannot safely be brought to that side. Changes nothing. */
 export async function plan(store: Store, difference: Difference, to: Side, resuming: boolean): Promise<Plan> {
   await checkHeads(store, difference)
+  checkLateEdits(difference)
   await verify(store.site.project, difference, to, resuming)
   const existing = (side: Side) => difference.details[side].heads.map(([folder]) => [folder, true] as const)
   return {

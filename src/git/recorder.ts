@@ -7,6 +7,7 @@ import { isFailure, systemCode } from '../core/failure.ts'
 import type { Host, Task } from '../host/types.ts'
 import type { NoSnapshot } from '../messages/failures/git.ts'
 import { capture } from './capture.ts'
+import type { Side } from './compare.ts'
 import type { History } from './history.ts'
 import type { Entry, Snapshot, Store, Stores } from './store.ts'
 
@@ -102,8 +103,8 @@ export class Recorder {
     return this.#running().some(task => task.sessionId === sessionId)
   }
 
-  async capture(store: Store, since?: Snapshot): Promise<Snapshot> {
-    return capture(store, await this.#dataFolders(), since)
+  async capture(store: Store, since?: Snapshot, endedAt?: number): Promise<Snapshot> {
+    return capture(store, await this.#dataFolders(), since, endedAt)
   }
 
   /** Keeps tools in the folder waiting while `done` is pending. `onLate` is called if one had to be let through. */
@@ -140,9 +141,10 @@ export class Recorder {
     const open = this.#open.get(sessionId)
     if (!open?.entry.taskIds.length || this.isRunning(sessionId)) return
     this.#open.delete(sessionId)
+    const endedAt = Date.now()
     const finish = async () => {
       const store = await open.store
-      if (store) await this.#record(store, open.entry, 'after')
+      if (store) await this.#record(store, open.entry, 'after', endedAt)
     }
     void this.hold(open.folder, finish(), () => giveUp(open.entry, 'slow')).catch(this.#parts.onFault)
   }
@@ -189,12 +191,12 @@ export class Recorder {
   }
 
   /** Takes one of an entry's snapshots, and saves the entry with it or with the reason why there is none. */
-  async #record(store: Store, entry: Entry, side: 'before' | 'after'): Promise<void> {
+  async #record(store: Store, entry: Entry, side: Side, endedAt?: number): Promise<void> {
     await store.exclusive(async () => {
       if (!this.#parts.isOn()) giveUp(entry, 'off')
       if (Date.now() - (this.#tooLargeAt.get(store) ?? 0) < TOO_LARGE_FOR_MS) giveUp(entry, 'tooLarge')
       try {
-        if (!entry.missing) entry[side] = await this.capture(store, entry.before)
+        if (!entry.missing) entry[side] = await this.capture(store, entry.before, endedAt)
       } catch (error) {
         giveUp(entry, reasonFor(error))
         if (isFailure(error, 'projectTooLarge')) this.#tooLargeAt.set(store, Date.now())

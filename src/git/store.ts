@@ -36,6 +36,8 @@ export interface Details {
   readonly identities: readonly (readonly [string, string])[]
   /** In the snapshot after a task: the ignored files and folders that it deleted or moved. */
   readonly vanished: readonly { readonly path: string; readonly movedTo?: string }[]
+  /** In the snapshot after a task: files written between its end and the moment when the snapshot read them. */
+  readonly late: readonly string[]
   /** Files too large to keep or not readable, each with its size and time. */
   readonly skipped: readonly (readonly [string, string])[]
   readonly heads: readonly (readonly [string, Head])[]

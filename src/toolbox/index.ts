@@ -1,5 +1,5 @@
 import type { LiveConfig } from '../config/index.ts'
-import { type Caller, identityOf } from '../core/caller.ts'
+import { type Caller, identityOf, isSpeaker } from '../core/caller.ts'
 import { Failure } from '../core/failure.ts'
 import { languageOf, type Need, refusalOf } from '../core/gate.ts'
 import type { CallOutcome, Log } from '../core/log.ts'
@@ -38,13 +38,16 @@ export class Toolbox {
   readonly #config: LiveConfig
   readonly #log: Log
   readonly #sources: readonly ToolSource[]
+  readonly #onSpeakerCall: () => void
   readonly #activity = new Map<string, Activity>()
   readonly #byName = new WeakMap<readonly Tool[], Map<string, Tool>>()
 
-  constructor(config: LiveConfig, log: Log, sources: readonly ToolSource[]) {
+  /** `onSpeakerCall` runs at the start and at the end of each call from a speaker, whichever tool it is for. */
+  constructor(config: LiveConfig, log: Log, sources: readonly ToolSource[], onSpeakerCall = () => {}) {
     this.#config = config
     this.#log = log
     this.#sources = sources
+    this.#onSpeakerCall = onSpeakerCall
   }
 
   list(caller: Caller): Tool[] {
@@ -71,11 +74,13 @@ export class Toolbox {
   async call(name: string, args: Arguments, call: Call): Promise<Reply> {
     const activity = this.#activityOf(call.caller)
     const quietMs = activity.inFlight++ ? 0 : performance.now() - activity.endedAt
+    if (isSpeaker(call.caller)) this.#onSpeakerCall()
     try {
       return await this.#run(name, args, call, quietMs)
     } finally {
       activity.inFlight--
       activity.endedAt = performance.now()
+      if (isSpeaker(call.caller)) this.#onSpeakerCall()
     }
   }
 

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { prune } from '../../src/git/prune.ts'
 import { Stores } from '../../src/git/store.ts'
 import { folderAt, readTree, scratch } from './project.js'
@@ -258,8 +259,8 @@ test('with snapshots off, in a home folder, with no Git, or too large a project,
   await assert.rejects(rig.undo(), { values: { reason: 'tooLarge' } })
 })
 
-test('a snapshot that takes too long holds neither the prompt nor the tools for good, and costs the undo', async t => {
-  const { project, homeDir, rig, refuses } = setUp(t)
+/** Keeps snapshots from being taken, as a second DSH would. Resolves to the function that lets them go on. */
+async function occupyStore(homeDir, project) {
   const store = new Stores(homeDir, new AbortController().signal).of(project.root)
   const [locked, release] = [Promise.withResolvers(), Promise.withResolvers()]
   const busy = store.exclusive(() => {
@@ -267,13 +268,34 @@ test('a snapshot that takes too long holds neither the prompt nor the tools for 
     return release.promise
   })
   await locked.promise
+  return () => {
+    release.resolve()
+    return busy
+  }
+}
+
+test('an edit between the end of a task and its last snapshot is not undone with it', async t => {
+  const { project, homeDir, rig, refuses } = setUp(t)
+  const settle = await rig.start()
+  project.write({ a: 'a2', b: 'b2' })
+  const release = await occupyStore(homeDir, project)
+  settle()
+  // A file's time moves in steps of some milliseconds.
+  await sleep(30)
+  project.write({ b: 'by hand' })
+  await release()
+  await refuses('undo', { code: 'undoFilesChanged', values: { paths: ['b'] } })
+})
+
+test('a snapshot that takes too long holds neither the prompt nor the tools for good, and costs the undo', async t => {
+  const { project, homeDir, rig, refuses } = setUp(t)
+  const release = await occupyStore(homeDir, project)
   t.mock.timers.enable({ apis: ['setTimeout'] })
   const clock = setInterval(() => t.mock.timers.tick(1000), 5)
   const settle = await rig.start().finally(() => clearInterval(clock))
   t.mock.timers.reset()
   project.write({ a: 'a2' })
-  release.resolve()
-  await busy
+  await release()
   settle()
   await refuses('undo', { values: { reason: 'slow' } })
 })

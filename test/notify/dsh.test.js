@@ -188,6 +188,9 @@ onDsh('notices', { settings: { replyWithinMs: 1000 }, devices: { study: {} }, en
     await finish('甲')
     await until(() => shown.length === 2)
     assert.match(shown[1], /^second notification: .*「甲」有结果了$/)
+    // A call of any tool begins the silence anew, also of one that is not the plugin's own.
+    await skip(20_000)
+    await tasks.甲.speaker.say('get_weather', {})
     await skip(15_000)
     await noticeOf('甲')
     await sleep(SPEECH_DELAY_MS)
