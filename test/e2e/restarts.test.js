@@ -87,7 +87,8 @@ onDsh('restarts', WITNESSED, world => {
 
     const cutOff = (await status()).match(/(?<=「)[^」]+(?=」[^\n]*中断了)/g)
     assert.deepEqual(cutOff.sort(), ['在回合里', '有后台命令', '有子任务', '有目标'].sort())
-    assert.doesNotMatch(await status(), /中断|运行/)
+    // A session whose log cannot be read is known only once DSH has listed it.
+    assert.doesNotMatch(await room.news(/记录坏了/), /中断|运行/)
     assert.equal(await history({ id: '没听的' }), '「没听的」说：没听的回答。')
     assert.match(await history({ id: ids.记录坏了 }), /有一个回答，但念不了/)
     assert.equal(await status(), NO_NEWS)
