@@ -3,6 +3,7 @@ import os from 'node:os'
 import { HOSTS } from '../../test/support/dsh.js'
 import { bridge } from './bridge.js'
 import { cost } from './cost.js'
+import { listening } from './listening.js'
 import { listing } from './listing.js'
 import { names } from './names.js'
 import { notices } from './notices.js'
@@ -12,7 +13,7 @@ import { snapshots } from './snapshots.js'
 import { sweep } from './sweep.js'
 import { websocket } from './websocket.js'
 
-const ALONE = { names, search, websocket, bridge, notices, snapshots }
+const ALONE = { names, search, websocket, bridge, notices, snapshots, listening }
 const PER_HOST = { reads, cost, sweep, listing }
 const ALL = { ...ALONE, ...PER_HOST }
 
