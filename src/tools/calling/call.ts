@@ -64,13 +64,12 @@ export class ToolCall {
   }
 
   async answer(tool: ToolDefinition, given: Arguments, dialogue: Dialogue<Talk>): Promise<Reply> {
-    const { config, invoker, notices } = this.#services
+    const { config, invoker } = this.#services
     const { caller, onProgress } = this.#call
     const { action, rest } = chooseAction(tool, given)
     const intent = intentOf(action, rest, caller)
     // Before the first await, while calls are still in the order in which they came.
     const place = dialogue.order.join(intent)
-    if (isSpeaker(caller)) notices.speakerCalled()
     const scope = await invoker.scope(caller).catch(error => {
       place.leave()
       throw error
@@ -86,7 +85,6 @@ export class ToolCall {
       throw error
     } finally {
       clearInterval(progress)
-      if (isSpeaker(caller)) notices.speakerCalled()
       if (this.#heldNotices[0]) setTimeout(() => this.#releaseNotices(), SENDING_MS).unref()
     }
   }
