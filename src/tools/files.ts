@@ -74,7 +74,9 @@ async function readFile(talk: Talk, owner: Owner, path: string, from = 0): Promi
   const name = fileWords(talk, file.path)
   if (file.kind === 'binary') {
     const mimeType = file.mimeType ?? 'application/octet-stream'
-    const type = talk.terse ? talk.say(fileType(mimeType, extname(file.name))) : mimeType
+    const inWords = talk.say(fileType(mimeType, extname(file.name)))
+    // For a kind that is not in the table of MIME types, only the words say what it is.
+    const type = series(talk, [(talk.terse || !file.mimeType) && inWords, !talk.terse && mimeType])
     return { text: talk.say(words.binary(name, type, size(talk, file.size))) }
   }
   const part = file.kind === 'text' ? await readTextPart(file.real, from) : undefined
@@ -144,7 +146,8 @@ async function saveNew(talk: Talk, owner: Owner, name: string, bytes: Buffer): P
   )
   const [saved = { name, path: name }] = files
   lastWritten.set(talk.dialogue, { owner, path: saved.path })
-  return { text: talk.say(words.saved(saved.name, owner.name, talk.terse ? '' : size(talk, totalBytes))) }
+  const said = words.saved(saved.name, owner.name, talk.terse ? '' : size(talk, totalBytes))
+  return { text: talk.say(said, /[^./\\][/\\]/.test(name) && words.notInFolder) }
 }
 
 const upload = action({

@@ -11,7 +11,7 @@ import { API, API_KEY, onDsh, SERVER_TOKEN } from '../support/world.js'
 import { chatCases } from './rest/chat.cases.js'
 import { docsCases } from './rest/docs.cases.js'
 import { fileCases } from './rest/files.cases.js'
-import { toolCases } from './rest/tools.cases.js'
+import { confirmedCases, toolCases } from './rest/tools.cases.js'
 
 const MAX_UPLOAD = 256 * 1024
 const SECRET = 'Vq7xK2mP9wLr4TzB8nYc'
@@ -305,6 +305,7 @@ onDsh(
   },
   world => {
     describe('routes', { concurrency: 6 }, () => {
+      confirmedCases(world)
       routeCases(world)
       chatCases(world, SECRET)
       fileCases(world, SECRET)

@@ -9,7 +9,7 @@ import { startDsh } from '../support/dsh.js'
 import { until } from '../support/wait.js'
 import { saving } from './saving.js'
 import { truth } from './truth.js'
-import { windowOn } from './window.js'
+import { openWindow, windowOn } from './window.js'
 
 const MARKUP = '<img src=x onerror=alert(1)>'
 const HEADER = 'hdr-4be1907c22aa'
@@ -21,11 +21,16 @@ before(async () => {
   const [browser, dsh] = await Promise.all([launchBrowser(), startDsh({ row: ROW })])
   Object.assign(stage, { browser, dsh, admin: adminOf(dsh) })
   const permissions = ['clipboard-read', 'clipboard-write']
-  stage.tab = windowOn(await browser.openSettings(dsh, { permissions, reducedMotion: 'reduce' }))
+  stage.tab = await openWindow(stage, { permissions })
+  // It loads while the first tests run.
+  stage.secondTab = openWindow(stage)
   stage.tab.page.on('dialog', alert => stage.tab.errors.push(`alert: ${alert.message()}`))
 })
 afterEach(() => assert.deepEqual(stage.tab.errors.splice(0), []))
-after(() => Promise.all([stage.browser?.close(), stage.dsh?.stop()]))
+after(async () => {
+  await Promise.allSettled([stage.secondTab])
+  await Promise.all([stage.browser?.close(), stage.dsh?.stop()])
+})
 
 // Each test starts where the one before it ended.
 describe("one person's way through the page", () => {

@@ -4,7 +4,6 @@ import path from 'node:path'
 import { after, afterEach, before, test } from 'node:test'
 import { filesystemServer } from '../admin/client.js'
 import { until } from '../support/wait.js'
-import { windowOn } from './window.js'
 
 const urlWith = token => `ws://127.0.0.1:9/mcp/?token=${token}`
 const device = (id, more) => ({ id, name: id, url: urlWith(`${id}-token`), disabled: true, ...more })
@@ -25,7 +24,7 @@ export function saving(stage) {
 
   before(async () => {
     ;({ admin, tab: a } = stage)
-    b = windowOn(await stage.browser.openSettings(stage.dsh, { reducedMotion: 'reduce' }))
+    b = await stage.secondTab
     for (const name of ['blog', 'docs']) {
       fs.mkdirSync(path.join(stage.dsh.scratch, name))
       ids[name] = await stage.dsh.api.createWorkspace(path.join(stage.dsh.scratch, name))
@@ -154,6 +153,21 @@ export function saving(stage) {
     await a.field('参数').fill(`${await a.field('参数').inputValue()}\n--more\n`)
     await a.save()
     assert.deepEqual(admin.stored().mcpServers.s, { ...s, args: [...s.args, '--more'] })
+  })
+
+  test('a variable that is added to a server that became remote elsewhere is a conflict, not dropped', async () => {
+    await given({ mcpServers: { s: { command: 'x', disabled: true } } })
+    for (const tab of [a, b]) await tab.unfold(/^s/, tab.role('group', 's'))
+    await b.click('添加一项 环境变量')
+    await b.field('第 1 项的名称', b.role('group', 's')).fill('MODE')
+    await b.field('第 1 项的值', b.role('group', 's')).fill('fast')
+    await a.field('类型').selectOption('http')
+    await a.field('地址', a.role('group', 's')).fill('http://127.0.0.1:9/mcp')
+    await a.save()
+    await b.click('保留我的', b.role('listitem', '服务“s”'))
+    await b.save()
+    const { command, env, url } = admin.stored().mcpServers.s
+    assert.deepEqual([command, env, url], ['x', { MODE: 'fast' }, undefined])
   })
 
   test('an empty address and a number out of range are refused, by the names on the page', async () => {

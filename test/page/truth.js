@@ -84,6 +84,20 @@ export function truth(stage) {
     assert.ok(await tab.role('button', '编辑 厨房').isVisible())
   })
 
+  test('the headline is not green beside a warning, and calls no wrong address paused', async t => {
+    const point = await connect(t)
+    const headline = (tone, text) => tab.dialog.locator(`.xz-overall[data-tone=${tone}]`, { hasText: text }).waitFor()
+    const write = more => fs.writeFileSync(admin.file, JSON.stringify({ ...admin.stored(), ...more }))
+    const wrong = { name: '厨房', url: 'https://xiaozhi.me/console' }
+    await headline('good', '已连接')
+    write({ listLimit: 'many' })
+    await headline('warn', '已连接')
+    write({ listLimit: undefined, endpoints: [{ name: '书房', url: point.url }, wrong] })
+    await headline('warn', '2 台设备中 1 台在线')
+    write({ endpoints: [wrong] })
+    await headline('bad', '设置有误')
+  })
+
   test("the log lists every drop, is searched by outcome, and keeps a server's calls under its name", async t => {
     const point = await connect(t, { id: 'dropping', name: '阳台' })
     for (let drops = 0; drops < 2; drops++) {

@@ -1,5 +1,17 @@
 import { until } from '../support/wait.js'
 
+/** Runs in the page. The timers of its own refreshes, and no others, run ten times as fast. */
+function hurryRefreshes() {
+  const later = window.setTimeout
+  window.setTimeout = (work, ms, ...args) => later(work, /document\.hidden/.test(work) ? ms / 10 : ms, ...args)
+}
+
+export async function openWindow({ browser, dsh }, options) {
+  const opened = await browser.openSettings(dsh, { reducedMotion: 'reduce', ...options })
+  await opened.page.evaluate(hurryRefreshes)
+  return windowOn(opened)
+}
+
 /** One browser tab on the settings page, with short names for what a person does there. */
 export function windowOn({ page, dialog, errors, close }) {
   const role = (kind, name, within = dialog) => within.getByRole(kind, { name, exact: true })

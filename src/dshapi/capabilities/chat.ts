@@ -53,11 +53,12 @@ async function modelName({ host }: Context, sessionId: string, given: string | u
 }
 
 /** DSH takes no limit per prompt, so the text is cut here, at about 0.3 tokens a letter and 0.6 a Chinese character. */
-export function limiter(maxTokens = Infinity) {
-  let left = maxTokens
+export function limiter(maxTokens = 0) {
+  // Chat apps send 0 or -1 for no limit.
+  let left = maxTokens > 0 ? maxTokens : Infinity
   return {
     take(text: string): string {
-      if (maxTokens === Infinity) return text
+      if (left === Infinity) return text
       let end = 0
       for (const character of text) {
         left -= character < '\x80' ? 0.3 : 0.6
@@ -93,8 +94,8 @@ export const chat = capability({
       model: string(field.model),
       sessionId: string(field.sessionId),
       stream: boolean(),
-      max_tokens: integer(field.maxTokens, 1),
-      max_completion_tokens: integer(field.maxCompletionTokens, 1),
+      max_tokens: integer(field.maxTokens, -1),
+      max_completion_tokens: integer(field.maxCompletionTokens, -1),
       wait: boolean(field.wait),
     },
   ),

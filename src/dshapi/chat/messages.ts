@@ -42,7 +42,7 @@ export function readChat(messages: Messages): Chat {
   const at = messages.findLastIndex(({ role }) => role === 'user')
   const text = textOf(messages[at]?.content)
   const images = imagesOf(messages[at]?.content)
-  if (!text.trim()) throw new Failure('chatNoPrompt')
+  if (!text.trim() && !images[0]) throw new Failure('chatNoPrompt')
   const lines = messages.map(({ role, content }) => ({ role, text: textOf(content).trim() }))
   const isInstruction = ({ role }: Line) => role === 'system' || role === 'developer'
   const instructions = lines.flatMap(line => (isInstruction(line) ? line.text : [])).join('\n\n')
@@ -60,7 +60,7 @@ export function instructionBlock(instructions: string): string {
 export function promptFor({ text, instructions, earlier }: Omit<Chat, 'images'>, language: Language): string {
   const transcript = earlier.map(line => `<message role=${JSON.stringify(line.role)}>\n${line.text}\n</message>`)
   return [
-    text,
+    text.trim() ? text : preface.pictureAlone[language],
     instructions && `${preface.instructions[language]}\n${instructionBlock(instructions)}`,
     earlier[0] && [preface.history[language], ...transcript, preface.afterHistory[language]].join('\n'),
   ]

@@ -74,6 +74,10 @@ export const files = {
       `已在${owner}里存成新文件 ${name}${size && `（${size}）`}。`,
       `Saved as the new file ${name}${size && ` (${size})`} in ${owner}.`,
     ),
+  notInFolder: text(
+    '新文件只能存在工作目录下，没有放进你说的文件夹。',
+    'New files go in the working directory, so it is not in the folder that you named.',
+  ),
   appended: (name: string, owner: string) =>
     text(`已加到${owner}的 ${name} 末尾。`, `Added to the end of ${name} in ${owner}.`),
 }

@@ -86,6 +86,7 @@ export function chatCases(world, secret) {
     }
     assert.deepEqual(await cut('长'.repeat(50), { max_completion_tokens: 5 }), ['长'.repeat(8), 'length'])
     assert.deepEqual(await cut(`${secret} and so on`, { max_tokens: 2 }), ['*** an', 'length'])
+    for (const max_tokens of [0, -1]) assert.deepEqual(await cut('whole', { max_tokens }), ['whole', 'stop'])
   })
 
   it('passes a picture on, and fetches none', async () => {
@@ -96,6 +97,8 @@ export function chatCases(world, secret) {
       ])
     await ask([picture(`data:image/png;base64,${PIXEL}`)])
     assert.ok(world.llm.requests.some(({ body }) => /look at this.*"type":"image"/.test(JSON.stringify(body))))
+    await ask([user([{ type: 'image_url', image_url: { url: `data:image/png;base64,${PIXEL}` } }])])
+    assert.ok(world.llm.requests.some(({ body }) => /请看这张图片.*"type":"image"/.test(JSON.stringify(body))))
     await assert.rejects(ask([picture(`${world.llm.url}/picture.png`)]), { status: 400, message: /data URL/ })
   })
 

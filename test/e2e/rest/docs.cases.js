@@ -56,15 +56,15 @@ export function docsCases(world) {
     return { root, workspace: id, session }
   }
 
-  it('gives every route an example that works', async t => {
+  it('gives every route an example that works', { concurrency: 6 }, async t => {
     const page = await open('/docs')
     const { provider, model } = await world.rest('GET', '/models/default')
     const cwd = world.folder(undefined, { 'report.pdf': '%PDF-1.7' })
     const env = { PATH: process.env.PATH, API: page.match(/API=(\S+)/)[1], KEY: API_KEY }
     const shared = await project()
     await world.rest('POST', `/sessions/${shared.session}/prompt`, { prompt: 'hello' })
-    for (const { id, write } of ROUTES) {
-      await t.test(id, async () => {
+    const follow = ({ id, write }) =>
+      t.test(id, async () => {
         const place = write || PREPARE[id] ? await project() : shared
         await PREPARE[id]?.(place)
         const values = {
@@ -87,7 +87,10 @@ export function docsCases(world) {
         assert.doesNotMatch(stdout, /^event: error/m)
         await VERIFY[id]?.(place)
       })
-    }
+    // This one would stop the tasks of the others.
+    const stopsAll = ROUTES.find(({ id }) => id === 'sessions.cancelAll')
+    await Promise.all(ROUTES.filter(route => route !== stopsAll).map(follow))
+    await follow(stopsAll)
   })
 
   it('says where each field goes, on a page that needs no network', async () => {

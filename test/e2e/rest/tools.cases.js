@@ -148,12 +148,15 @@ export function toolCases(world) {
     assert.match(chinese, /标准模式，默认.*它在干嘛.*撤销刚才的改动.*再加一条/s)
   })
 
-  it("says that DSH's language is not the speaker's", async () => {
-    const speaker = await world.speaker()
-    const patch = { action: 'patch', namespace: 'locale', patch: '{"preference":"en"}' }
-    assert.match(await speaker.say('dsh_settings', patch), /只改 DSH 的网页.*小智接入.*把网页的语言改成英文吗/)
-    assert.match(await confirmed(speaker, 'dsh_settings', patch), /^已把网页的语言改成英文。这只改/)
-    assert.match(await speaker.say('dsh_settings', { action: 'get' }), /网页的语言（现在是英文）/)
+  it('says that a new file is not in the folder that was named, and tells a program the type of any binary', async () => {
+    const cwd = world.folder(undefined, { 'docs/plan.docx': 'PK\0' })
+    const { speaker, id } = await world.inSession('放错', { cwd })
+    const reply = await speaker.say('dsh_session_files', { action: 'upload', path: 'docs/note.md', content: 'x' })
+    assert.match(reply, /note\.md。.*没有放进/)
+    assert.deepEqual(fs.readdirSync(cwd).sort(), ['docs', 'note.md'])
+    const program = await world.speaker('device=typed&voice=0')
+    const summary = await program.say('dsh_session_files', { action: 'read', id, path: 'docs/plan.docx' })
+    assert.match(summary, /DOCX 文件.*application\/octet-stream/)
   })
 
   it('keeps base64 in flat mode, appends there too, and sums up the OpenAPI document', async t => {
@@ -168,5 +171,16 @@ export function toolCases(world) {
     const { info, paths } = await (await world.http('GET', '/openapi.json')).json()
     assert.ok(summary.startsWith(info.title))
     assert.deepEqual(summary.split('\n').at(-1).split(', '), Object.keys(paths).slice(0, 100))
+  })
+}
+
+/** It waits seconds for its confirmation, so it runs beside other tests. */
+export function confirmedCases(world) {
+  it("says that DSH's language is not the speaker's", async () => {
+    const speaker = await world.speaker()
+    const patch = { action: 'patch', namespace: 'locale', patch: '{"preference":"en"}' }
+    assert.match(await speaker.say('dsh_settings', patch), /只改 DSH 的网页.*小智接入.*把网页的语言改成英文吗/)
+    assert.match(await confirmed(speaker, 'dsh_settings', patch), /^已把网页的语言改成英文。这只改/)
+    assert.match(await speaker.say('dsh_settings', { action: 'get' }), /网页的语言（现在是英文）/)
   })
 }
