@@ -25,6 +25,7 @@ export type Api = ReturnType<typeof openApi>
 /** Every method rejects with an error whose message can be shown. */
 export function openApi(language: Language, t: Translate) {
   async function request<T>(method: string, path: string, body?: object, signal?: AbortSignal): Promise<T> {
+    // Whatever makes `fetch` reject, the person can only be told that DSH is out of reach.
     const response = await fetch(BASE + path, {
       method,
       headers: { 'x-dsh-xiaozhi-admin': '1', 'accept-language': language, 'content-type': 'application/json' },

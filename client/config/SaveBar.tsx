@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import type { Form, Status } from '../../src/admin/types.ts'
-import { diff, findConflicts } from '../../src/config/edits.ts'
+import { findConflicts, removedEntries } from '../../src/config/edits.ts'
 import type { Config } from '../../src/config/index.ts'
 import { useAction } from '../hooks.ts'
 import { usePage } from '../page.ts'
@@ -8,7 +8,7 @@ import { Button } from '../ui/Button.tsx'
 import { Confirm } from '../ui/Confirm.tsx'
 import { Notice } from '../ui/Notice.tsx'
 import { Conflicts } from './Conflicts.tsx'
-import { describe, ENTRY_KINDS } from './describe.ts'
+import { describe } from './describe.ts'
 import { afterSave, type Draft } from './draft.ts'
 import { rangeErrorOf } from './Setting.tsx'
 
@@ -56,9 +56,7 @@ export function SaveBar({ status, draft, config, form, onRefresh }: Props) {
     if (write.error || (edited && write.result)) write.clear()
   }
 
-  const removed = diff(status.config, config)
-    .filter(({ path, to }) => path.length === 2 && String(path[0]) in ENTRY_KINDS && to === undefined)
-    .map(({ path }) => describe(path, [status.config], form, page).name)
+  const removed = removedEntries(status.config, config).map(path => describe(path, [status.config], form, page).name)
   // While a save is on its way, a refresh may already show it, and it would look like someone else's.
   const mustChoose = conflicts.length > 0 && !write.busy
   const warned = status.warnings.length > 0 || status.transport.notice

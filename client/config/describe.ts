@@ -4,7 +4,7 @@ import type { Config } from '../../src/config/index.ts'
 import { isRecord, own } from '../../src/core/values.ts'
 import type { Page } from '../page.ts'
 
-export const ENTRY_KINDS = { endpoints: 'device', mcpServers: 'server', notify: 'channel' } as const
+const ENTRY_KINDS = { endpoints: 'device', mcpServers: 'server', notify: 'channel' } as const
 
 /** A setting as the form names it, with its field. `configs` are searched for the name of a device or channel. */
 export function describe(path: Path, configs: readonly Config[], form: Form, { t, language }: Page) {

@@ -24,6 +24,7 @@ export function CopyButton({ label, text, children }: Props) {
       await navigator.clipboard.writeText(value)
       setCopied(true)
     } catch {
+      // The clipboard is missing over plain HTTP, and a browser may refuse it.
       setByHand(value)
     }
   })

@@ -145,18 +145,19 @@ ${closedRows(DEVICE_FIELDS, 'endpoints[].')}
 | \`apiKey\`, \`serverToken\`, \`approvalPin\`, \`modelscope.apiKey\`, a channel's \`secret\`, header and \`env\` values | \`${MASK}\` |
 | A URL's user info, query values, fragment and opaque path segments | \`***\` |
 | All of a channel's address after its host | \`***\` |
-| In a command, its arguments or a \`body\`: what looks like a key, follows \`--token\`, \`-p\` or the like, or has the form \`user:password@\` | \`${MASK}\` |
+| In a command, its arguments or a \`body\`: what looks like a key, follows \`--token\`, \`-p\` or the like, or is the password of a connection string | \`${MASK}\` |
 
 A mask that is saved back keeps the stored secret, but only for the same entry and the same scheme, host and port, or
 command. Otherwise the save is refused and asks for the value again. So is a save that would send a stored global
 header to a host that none of the existing devices uses.
 
-The same values are taken out of text, along with DSH's stored credentials and variables such as \`DEEPSEEK_API_KEY\`:
+The same values are taken out of text, along with DSH's stored credentials and the credentials in its
+environment, such as \`DEEPSEEK_API_KEY\` or the password in \`DATABASE_URL\`:
 
 | Text | Loses | Keeps |
 | --- | --- | --- |
 | Logs, errors and the diagnostic report | Every masked value of four characters or more, even a plain word | Headers and variables that hold a switch such as \`true\`, a path or a number of up to five digits, and standard headers such as \`Accept\` |
-| Answers, files, approvals and notices | What is named or shaped like a credential and cannot be an ordinary word | Anything under 8 characters, words under 16, and numbers under 12 digits. With \`DB_PASSWORD=test\`, "npm test" is still read out |
+| Answers, files, approvals and notices | What is named or shaped like a credential and cannot be an ordinary word | Anything under 8 characters, words under 16, numbers under 12 digits, file names, IP addresses and dates. After a short flag or in a URL's path, any name made of words, such as \`my-project-2\`. With \`DB_PASSWORD=test\`, "npm test" is still read out |
 
 The PIN is never taken out of a text, because the gap would give it away. A plain word that is passed as a bare argument
 cannot be told from any other: put such a password in \`env\`.

@@ -24,7 +24,10 @@ function splitArgument(arg: string): [flag: string, value: string] {
   return [flag, arg.slice(flag.length)]
 }
 
-/** For pasting into a bug report: no secret, no value of an argument, since any could be one, and not the name of the user's home folder either. */
+/**
+ * For pasting into a bug report. It leaves out secrets, the name of the user's home folder, and the value of every
+ * argument, since any of them could be a password.
+ */
 export function reportOf(parts: Parts, language: Language): string {
   const { plugin, warnings, transport, devices, servers, channels, tools, config } = statusOf(parts, language)
   const home = homedir()

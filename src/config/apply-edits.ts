@@ -1,15 +1,23 @@
 import { Failure } from '../core/failure.ts'
 import { type Fields, isRecord, mapValues, own } from '../core/values.ts'
-import { addressFaults, mistakes } from '../messages/config.ts'
-import { applyEdits, type Edit, findConflicts, type Path, same, unusedFields, valueAt, withValue } from './edits.ts'
+import { addressFaults } from '../messages/config.ts'
+import {
+  applyEdits,
+  type Edit,
+  findConflicts,
+  isEntryKey,
+  type Path,
+  same,
+  unusedFields,
+  valueAt,
+  withValue,
+} from './edits.ts'
 import { KEYS } from './keys.ts'
 import { shapeWithin } from './mask.ts'
-import { keyPlace, listPlace, type Place, placeWithin, serverPlace } from './place.ts'
+import { invalidAt, keyPlace, listPlace, type Place, placeWithin, serverPlace } from './place.ts'
 import { DEVICE, type Shape } from './schema.ts'
 import type { Config, Patch } from './types.ts'
 import { unmaskEntry } from './unmask.ts'
-
-export const ENTRY_KEYS = ['endpoints', 'notify', 'mcpServers'] as const
 
 interface Saved {
   readonly masked: Config
@@ -56,12 +64,11 @@ export function patchFor(edits: readonly Edit[], { masked, baseline, removed }: 
     const [key, , property] = path
     const entryPath = path.slice(0, 2)
     let entry = valueAt(edited, entryPath)
-    if (!isRecord(entry) || path.length < 2 || !ENTRY_KEYS.some(name => name === key)) continue
+    if (!isRecord(entry) || path.length < 2 || !isEntryKey(key)) continue
     const { place, shape } = locate(entryPath, [edited])
     const isNew = property === undefined
     if (key === 'endpoints' && isNew && !String(entry.url ?? '').trim()) {
-      const { name, path } = placeWithin(place, 'url', DEVICE.properties.url)
-      throw new Failure('settingInvalid', { path, text: mistakes.at(name, addressFaults.empty) })
+      throw invalidAt(placeWithin(place, 'url', DEVICE.properties.url), addressFaults.empty)
     }
     if (key === 'mcpServers' && entry.type) entry = withOneKind(entry, valueAt(masked, entryPath))
     // Someone who keeps an entry that was removed elsewhere has only the masks of its secrets.

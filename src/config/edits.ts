@@ -7,6 +7,13 @@ import { isRecord, own } from '../core/values.ts'
 /** The keys that hold a list of entries with ids. */
 export type ListKey = 'endpoints' | 'notify'
 
+/** The keys that hold devices, channels or servers. */
+const ENTRY_KEYS = ['endpoints', 'notify', 'mcpServers'] as const
+
+export function isEntryKey(key: unknown): key is (typeof ENTRY_KEYS)[number] {
+  return ENTRY_KEYS.some(other => other === key)
+}
+
 /**
  * A key, then each step within it: an entry by its id or name, a property, a header or variable, or an item of a set.
  * `['endpoints', 'study', 'workspaces', 'shop']` is `true` while that device has that workspace.
@@ -83,6 +90,14 @@ export function diff(before: unknown, after: unknown, path: Path = []): Edit[] {
   if (!old || !next || isOneValue) return [{ path, to: after }]
   const steps = new Set([...old.keys(), ...next.keys()])
   return [...steps].flatMap(step => diff(old.get(step), next.get(step), [...path, step]))
+}
+
+/** The paths of the devices, channels and servers that only `before` has. */
+export function removedEntries(before: unknown, after: unknown): Path[] {
+  return ENTRY_KEYS.flatMap(key => {
+    const [old, next] = [before, after].map(config => childrenOf(valueAt(config, [key])))
+    return [...(old?.keys() ?? [])].filter(id => !next?.has(id)).map(id => [key, id])
+  })
 }
 
 /** Where edits cannot be kept without undoing a change that was saved after they were made. */

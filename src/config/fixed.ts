@@ -1,8 +1,8 @@
-import { createRedactor, secretsInEnv } from '../core/secrets/index.ts'
+import { createRedactor, type Env, secretsInEnv } from '../core/secrets/index.ts'
 import type { Text } from '../core/text.ts'
 import type { Fields } from '../core/values.ts'
 import { CONFIG, findSecrets } from './mask.ts'
-import { type Env, settle } from './settle.ts'
+import { settle } from './settle.ts'
 import type { LiveConfig } from './types.ts'
 
 /** A config that never changes and touches no file, from keys as settings.json holds them. */

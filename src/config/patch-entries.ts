@@ -1,12 +1,12 @@
 import { Failure } from '../core/failure.ts'
 import { type Fields, isRecord, mapValues, own } from '../core/values.ts'
-import { addressFaults, mistakes } from '../messages/config.ts'
+import { addressFaults } from '../messages/config.ts'
 import { parseAddress } from './address.ts'
 import { type ListKey, same } from './edits.ts'
 import { entryFields, idFor, readServer } from './entries.ts'
 import { KEYS } from './keys.ts'
 import { mask } from './mask.ts'
-import { listPlace, type Place, placeWithin, serverPlace } from './place.ts'
+import { invalidAt, listPlace, type Place, placeWithin, serverPlace } from './place.ts'
 import { mustBe, readOrRefuse } from './read.ts'
 import { allowedBy } from './rules.ts'
 import { SERVER, type Shape } from './schema.ts'
@@ -61,8 +61,7 @@ export function patchList(key: ListKey, list: readonly unknown[], now: Settled):
 
     const address = key === 'endpoints' ? parseAddress(String(entry.url ?? '')) : undefined
     if (address?.ok === false && address.reason === 'empty' && old?.url) {
-      const { path, name } = placeWithin(place, 'url', shape.properties.url)
-      throw new Failure('settingInvalid', { path, text: mistakes.at(name, addressFaults.empty) })
+      throw invalidAt(placeWithin(place, 'url', shape.properties.url), addressFaults.empty)
     }
     const url = address?.ok ? address.url : String(entry.url ?? '')
     const { id = old?.id ?? idFor(key, url), ...rest } = entry

@@ -1,19 +1,19 @@
 import { Failure } from '../core/failure.ts'
+import type { Env } from '../core/secrets/index.ts'
 import { type Fields, isRecord, mapValues, own } from '../core/values.ts'
 import { duplicateAddress, mistakes } from '../messages/config.ts'
 import { tokenIdentity } from './address.ts'
-import { same } from './edits.ts'
+import { isEntryKey, same } from './edits.ts'
 import { KEYS, type Key } from './keys.ts'
 import { mask } from './mask.ts'
 import { patchList, patchObject, patchServers } from './patch-entries.ts'
-import { keyPlace, listPlace } from './place.ts'
+import { invalidAt, keyPlace, listPlace } from './place.ts'
 import { type Mistake, readGiven, readOrRefuse } from './read.ts'
 import { CHANNEL, DEVICE, SERVER, type Shape } from './schema.ts'
-import { type Env, type Settled, settle } from './settle.ts'
+import { type Settled, settle } from './settle.ts'
 import type { Patch } from './types.ts'
 import { guardGlobalHeaders, unmask } from './unmask.ts'
 
-const SHAPES: Readonly<Record<string, Shape>> = KEYS
 /** They come back with a masked config, and the file holds neither. */
 const SHOWN_ONLY = ['homeDir', '_secrets']
 
@@ -30,7 +30,7 @@ function patchKey(key: Key, sent: unknown, file: Fields, now: Settled, below: Se
   const shape: Shape = KEYS[key]
   const place = keyPlace(key)
   const old = now.written[key]
-  if (key === 'endpoints' || key === 'notify' || key === 'mcpServers') {
+  if (isEntryKey(key)) {
     const entries = readOrRefuse(shape, sent, place)
     // Entries of the wrong shape show as none. Writing over them would lose what the owner typed.
     const mistake = now.mistakes.find(({ path, found }) => path === key && found === file[key])
@@ -59,9 +59,9 @@ function withDeviceList({ endpointUrl, ...patch }: Patch, file: Fields, now: Set
 }
 
 /** Leaves out each key that says what the layers below say. */
-function differences(file: Fields, next: Settled, below: Settled, row: unknown): Fields {
+function withoutRedundantKeys(file: Fields, next: Settled, below: Settled, row: unknown): Fields {
   const known = Object.keys({ ...DEVICE.properties, ...SERVER.properties, ...CHANNEL.properties })
-  const isIdle = (key: string) => {
+  const isRedundant = (key: string) => {
     if (!Object.hasOwn(KEYS, key) || key === 'homeDir') return false
     if (next.mistakes.some(({ path }) => path.split(/[.[]/)[0] === key)) return false
     // What is written shows as the default while the two paths clash, and a list may be hiding an address.
@@ -71,18 +71,19 @@ function differences(file: Fields, next: Settled, below: Settled, row: unknown):
       return !file[key] && (next.written.endpoints.length > 0 || !(isRecord(row) && row[key]))
     }
     // Keys of someone else's may lie within these.
-    if (key === 'endpoints' || key === 'notify' || key === 'mcpServers') {
+    if (isEntryKey(key)) {
       const plain = (entry: unknown) => Object.keys(entry ?? {}).every(name => known.includes(name))
       if (!same(next.raw[key], below.raw[key]) && !Object.values(next.raw[key]).every(plain)) return false
     } else if (key === 'modelscope' && Object.keys(file[key] ?? {}).some(name => name !== 'apiKey')) return false
     return same(next.written[key as Key], below.written[key as Key])
   }
-  const kept = mapValues(file, (value, key) => (isIdle(key) ? undefined : value))
+  const kept = mapValues(file, (value, key) => (isRedundant(key) ? undefined : value))
   // Without the key itself, a misspelling of it would count again.
   const needed = readGiven(KEYS, kept, undefined, [])
   return mapValues(file, (value, key) => (Object.hasOwn(kept, key) || Object.hasOwn(needed, key) ? value : undefined))
 }
 
+/** Throws for a mistake that the file did not have before. */
 function refuseNewMistakes(now: Settled, next: Settled, below: Settled): void {
   // Devices move up when one is removed.
   const keyOf = ({ path, found }: Mistake) =>
@@ -90,7 +91,10 @@ function refuseNewMistakes(now: Settled, next: Settled, below: Settled): void {
   const known = new Set([...now.mistakes, ...below.mistakes].map(keyOf))
   const mistake = next.mistakes.find(candidate => !known.has(keyOf(candidate)))
   if (mistake) throw new Failure('settingInvalid', mistake)
+}
 
+/** Throws if a new or changed address is the access point of another device. */
+function refuseNewDuplicates(now: Settled, next: Settled): void {
   const urls = new Map(now.written.endpoints.map(({ id, url }) => [id, url]))
   const devices = next.written.endpoints
   const twins = Map.groupBy(devices, ({ url }) => tokenIdentity(url))
@@ -99,8 +103,7 @@ function refuseNewMistakes(now: Settled, next: Settled, below: Settled): void {
     const twin = twins.get(tokenIdentity(device.url))?.find(other => other !== device)
     if (!twin) continue
     const { path, name } = listPlace('endpoints', index, device)
-    const text = mistakes.at(name, duplicateAddress(twin.name || twin.id))
-    throw new Failure('settingInvalid', { path: `${path}.url`, text })
+    throw invalidAt({ path: `${path}.url`, name }, duplicateAddress(twin.name || twin.id))
   }
 }
 
@@ -116,9 +119,10 @@ export function applyPatch(sent: Patch, file: Fields, layers: { row: unknown; en
   const changed = { ...file }
   for (const [key, value] of Object.entries(patch)) {
     if (SHOWN_ONLY.includes(key)) continue
-    if (!own(SHAPES, key)) throw new Failure('settingInvalid', { path: key, text: mistakes.unknownKey(key) })
+    if (!Object.hasOwn(KEYS, key)) throw new Failure('settingInvalid', { path: key, text: mistakes.unknownKey(key) })
     changed[key] = value === null ? undefined : patchKey(key as Key, value, file, now, below)
   }
+  // An empty list falls back on `endpointUrl`, so removing the last device must blank an address in a layer below.
   if (patch.endpoints === null) changed.endpointUrl = undefined
   else if (same(changed.endpoints, []) && patch.endpoints) changed.endpointUrl = ''
   else if (patch.endpoints && !(Array.isArray(file.endpoints) && file.endpoints.length > 0))
@@ -127,6 +131,7 @@ export function applyPatch(sent: Patch, file: Fields, layers: { row: unknown; en
   const whole = mapValues(changed, value => value)
   const next = settle({ ...layers, file: whole })
   refuseNewMistakes(now, next, below)
+  refuseNewDuplicates(now, next)
   if (patch.endpoints) guardGlobalHeaders(now.written, next.written, patch.endpointHeaders)
-  return differences(whole, next, below, layers.row)
+  return withoutRedundantKeys(whole, next, below, layers.row)
 }

@@ -1,6 +1,7 @@
+import { Failure } from '../core/failure.ts'
 import { type Text, verbatim } from '../core/text.ts'
 import { isRecord, own } from '../core/values.ts'
-import { places } from '../messages/config.ts'
+import { mistakes, places } from '../messages/config.ts'
 import type { ListKey } from './edits.ts'
 import { KEYS } from './keys.ts'
 import type { Shape } from './schema.ts'
@@ -9,6 +10,11 @@ import type { Shape } from './schema.ts'
 export interface Place {
   readonly path: string
   readonly name: Text
+}
+
+/** The refusal of a save for what is wrong at a place. */
+export function invalidAt({ path, name }: Place, fault: Text): Failure {
+  return new Failure('settingInvalid', { path, text: mistakes.at(name, fault) })
 }
 
 /** The place of a property or a map's entry. With no `outer`, that of a key. */

@@ -9,11 +9,11 @@ import { Listeners } from '../core/listeners.ts'
 import { certain, type Env, secretsInEnv, secretsInUrl } from '../core/secrets/index.ts'
 import { Serial } from '../core/serial.ts'
 import type { Text } from '../core/text.ts'
-import { type Fields, freeze, isRecord, mapValues } from '../core/values.ts'
+import { type Fields, freeze, mapValues } from '../core/values.ts'
 import { mistakes, problems } from '../messages/config.ts'
 import { causeOf } from '../messages/failures/index.ts'
-import { ENTRY_KEYS, patchFor } from './apply-edits.ts'
-import { diff, type Edit, valueAt } from './edits.ts'
+import { patchFor } from './apply-edits.ts'
+import { type Edit, removedEntries, valueAt } from './edits.ts'
 import { fileFailure } from './file-faults.ts'
 import { type Generated, newSecret, readGenerated, writeGenerated } from './generated.ts'
 import { readJsonc } from './jsonc.ts'
@@ -22,7 +22,7 @@ import { KnownSecrets } from './known-secrets.ts'
 import { CONFIG, findSecrets, mask, replaceSecrets } from './mask.ts'
 import { applyPatch } from './patch.ts'
 import { patchList } from './patch-entries.ts'
-import { keyPlace } from './place.ts'
+import { invalidAt, keyPlace } from './place.ts'
 import { rewrite } from './rewrite.ts'
 import { type Settled, settle } from './settle.ts'
 import type { ChannelConfig, Config, GeneratedKey, MaskedConfig, Patch, SaveOptions, Settings } from './types.ts'
@@ -34,9 +34,7 @@ async function checkDefaultFolder(folder: string): Promise<void> {
   // Whatever keeps `stat` from the folder would keep a session from it too.
   const found = await stat(folder).catch(() => undefined)
   if (isAbsolute(folder) && found?.isDirectory()) return
-  const { path, name } = keyPlace('defaultCwd')
-  const fault = isAbsolute(folder) ? mistakes.noSuchFolder(folder) : mistakes.relativeFolder
-  throw new Failure('settingInvalid', { path, text: mistakes.at(name, fault) })
+  throw invalidAt(keyPlace('defaultCwd'), isAbsolute(folder) ? mistakes.noSuchFolder(folder) : mistakes.relativeFolder)
 }
 
 class SettingsFile extends KnownSecrets implements Settings {
@@ -262,10 +260,7 @@ class SettingsFile extends KnownSecrets implements Settings {
   }
 
   #rememberRemoved(before: Config, after: Config): void {
-    for (const { path, to } of ENTRY_KEYS.flatMap(key => diff(before[key], after[key], [key]))) {
-      const entry = path.length === 2 && to === undefined && valueAt(before, path)
-      if (isRecord(entry)) this.#removed.set(path.join('/'), entry)
-    }
+    for (const path of removedEntries(before, after)) this.#removed.set(path.join('/'), valueAt(before, path) as Fields)
     for (const oldest of [...this.#removed.keys()].slice(0, -MAX_REMOVED)) this.#removed.delete(oldest)
   }
 

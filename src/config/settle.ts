@@ -11,8 +11,6 @@ import { defaultsOf, type Mistake, mustBe, readGiven } from './read.ts'
 import { overlap } from './rules.ts'
 import type { Config, GeneratedKey } from './types.ts'
 
-export type { Env }
-
 export interface Layers {
   /** The `config` of the plugin's entry in DSH's `cordis.patch.yml`, as it came. */
   readonly row?: unknown

@@ -1,14 +1,16 @@
 import { until } from '../support/wait.js'
 
-/** Runs in the page. The timers of its own refreshes, and no others, run ten times as fast. */
+/** Runs in the page. The timers of its own refreshes, and no others, run five times as fast. */
 function hurryRefreshes() {
   const later = window.setTimeout
-  window.setTimeout = (work, ms, ...args) => later(work, /document\.hidden/.test(work) ? ms / 10 : ms, ...args)
+  window.setTimeout = (work, ms, ...args) => later(work, /document\.hidden/.test(work) ? ms / 5 : ms, ...args)
 }
 
 export async function openWindow({ browser, dsh }, options) {
   const opened = await browser.openSettings(dsh, { reducedMotion: 'reduce', ...options })
   await opened.page.evaluate(hurryRefreshes)
+  // With no GPU, blurring what is behind the dialog takes most of each frame's time.
+  await opened.page.addStyleTag({ content: '*, ::before, ::backdrop { backdrop-filter: none !important }' })
   return windowOn(opened)
 }
 

@@ -31,7 +31,7 @@ const SHORT_FLAG_OTHER = /^(\d{1,5}([.:x]\d+)*|[-@].*|stdio|sse|(streamable-)?ht
 /** Each gives a user and a password. */
 const LOGINS = [
   // `user:password@host` with no scheme, as Go's database drivers take it. `npm:name@1` and `image:tag@sha256:` are none.
-  /(?<![^\s="'])(?!npm:|jsr:|mailto:|jdbc:)([\w.@-]*):(\S+)@(?!sha256:)[\w[(]/g,
+  /(?<![^\s="'])(?!npm:|jsr:|mailto:|jdbc:)([\w.@-]*):(\S{1,200})@(?!sha256:)[\w[(]/g,
   // Oracle's `user/password@host:port`.
   /(?<![^\s=:"'])(\w+)\/([^\s/]+)@(?!sha256:)[\w./-]+:\d/g,
   // curl's `-u user:password`. Docker's `-u 1000:1000` is none.
