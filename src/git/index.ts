@@ -86,7 +86,7 @@ export function openSnapshots({ config, host, log }: Parts): Snapshots {
     }
   }
 
-  upkeep.run(recover).catch(warn(SNAPSHOT_LOG.notPruned))
+  upkeep.run(recover).catch(warn(SNAPSHOT_LOG.notChecked))
   pruneSoon()
   const timer = setInterval(pruneSoon, PRUNE_EVERY_MS).unref()
   const detach = [

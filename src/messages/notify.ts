@@ -44,7 +44,7 @@ export const gists = {
       : text(`要执行：${command}`, `It wants to run: ${command}`),
   question: (first: string, count: number) =>
     count > 1 ? text(`共 ${count} 个问题，第一个是：${first}`, `The first of ${count}: ${first}`) : text(first, first),
-  error: (code: string, message: string) => text(`原因（${code}）：${message}`, `The cause (${code}): ${message}`),
+  error: (code: string, cause: Text) => text(`原因（${code}）：${cause.zh}`, `The cause (${code}): ${cause.en}`),
 }
 
 export const TEST_MESSAGE = {

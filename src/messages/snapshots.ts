@@ -11,6 +11,11 @@ export const SNAPSHOT_LOG = {
       `没能整理快照库，它可能超出大小上限，一小时后再试。原因：${cause.zh}`,
       `The snapshots were not pruned and may outgrow their limit. The next try is in an hour. Cause: ${cause.en}`,
     ),
+  notChecked: (cause: Text) =>
+    text(
+      `读不了快照库，上次中断的撤销或重做（如果有）不会自动做完。原因：${cause.zh}`,
+      `The snapshots cannot be read, so an undo or redo that was cut off, if any, is not finished. Cause: ${cause.en}`,
+    ),
   agentNotTold: (cause: Text) =>
     text(
       `文件已经改好，但没能告诉智能体。请在下一句话里提醒它。原因：${cause.zh}`,

@@ -24,11 +24,14 @@ interface Parts {
 export const destinationId = (channel: ChannelConfig) => `channel:${channel.id}`
 
 /** Describes the notices first. All of them may have been answered in the meantime, and then nothing is sent. */
-function sender(parts: Parts, send: (notices: Described[]) => ReturnType<Destination['send']>): Destination['send'] {
-  return async notices => {
+function sender(
+  parts: Parts,
+  send: (notices: Described[], withGist: boolean) => ReturnType<Destination['send']>,
+): Destination['send'] {
+  return async (notices, withGist) => {
     // A notice that a speaker has told meanwhile has no destination left.
     const described = (await parts.describe(notices)).filter(({ notice }) => notice.to.length > 0)
-    return described.length > 0 ? send(described) : { holds: [] }
+    return described.length > 0 ? send(described, withGist) : { holds: [] }
   }
 }
 
@@ -51,8 +54,8 @@ function channelDestination(parts: Parts, channel: ChannelConfig): Destination {
     name: nameOf(channel),
     isThere: () => true,
     readyAt: () => parts.client.readyAt(channel),
-    send: sender(parts, async notices => {
-      const { message, taken } = fitMessage(channel, notices, parts.config)
+    send: sender(parts, async (notices, withGist) => {
+      const { message, taken } = fitMessage({ ...channel, gist: channel.gist && withGist }, notices, parts.config)
       return { ...(await parts.client.send(channel, message)), holds: taken.map(({ notice }) => notice) }
     }),
   }

@@ -11,6 +11,8 @@ const GATHER_MS = 500
 export const KEEP_MS = 3_600_000
 const FIRST_RETRY_MS = 2000
 const LONGEST_RETRY_MS = 60_000
+/** A service that has read a message and refused it this often in a row may be filtering its words. */
+const REFUSALS_WITH_GIST = 6
 
 /** How one try at sending went. */
 export interface Attempt {
@@ -37,7 +39,7 @@ export interface Destination {
   /** The earliest time for its next message. */
   readyAt(): number
   /** Sends one message, which `holds` as many of the notices as fit. */
-  send(notices: readonly Notice[]): Promise<Attempt & { readonly holds: readonly Notice[] }>
+  send(notices: readonly Notice[], withGist: boolean): Promise<Attempt & { readonly holds: readonly Notice[] }>
 }
 
 type History = { -readonly [Key in 'lastSentAt' | 'lastError' | 'lastErrorAt']?: ChannelStatus[Key] }
@@ -163,7 +165,9 @@ export class Dispatcher {
     const { outbox, log } = this.#options
     const { id, name } = destination
     const progress = this.#progressOf(id)
-    const { holds, ...attempt } = await destination.send(notices).catch(error => {
+    const isFiltered =
+      progress.failures >= REFUSALS_WITH_GIST && notices.some(notice => progress.tried.get(notice)?.refused)
+    const { holds, ...attempt } = await destination.send(notices, !isFiltered).catch(error => {
       log.add('error', problems.unexpected(causeOf(error)))
       return { holds: notices, error: causeOf(error) }
     })

@@ -6,6 +6,7 @@ import type { Language } from '../core/text.ts'
 import type { Host, Pending, TaskResult } from '../host/types.ts'
 import { causeOf } from '../messages/failures/index.ts'
 import { gists, type Headline, headline, problems, several, UNTITLED } from '../messages/notify.ts'
+import { causeOfTurn } from '../messages/outcomes.ts'
 import { ESCALATION } from '../voice/escalation.ts'
 import { SENTENCE_END } from '../voice/paging.ts'
 import { leadOf, toSpeech } from '../voice/speech.ts'
@@ -36,39 +37,49 @@ interface Parts {
 
 type Content = Pick<Described, 'headline' | 'gist'>
 
-function describeRequest(request: Pending, language: Language): Content {
+/** Two sentences of some Markdown: its first, and then its closing question or else its second. */
+async function gistOf({ config }: Parts, markdown: string): Promise<string> {
+  const { language } = config.current
+  const { opening, closingQuestion = '' } = leadOf(await toSpeech(config.redactContent(markdown), { language }))
+  // The question is what the person must act on, so it is the opening that gives way.
+  const question = brief(closingQuestion, MAX_GIST_CHARS / 2)
+  const last = [...opening.matchAll(SENTENCE_END)][question ? 0 : 1]
+  const sentences = last ? opening.slice(0, last.index + last[0].length) : opening
+  return `${brief(sentences, MAX_GIST_CHARS - question.length - 2)} ${question}`
+}
+
+async function describeRequest(parts: Parts, request: Pending): Promise<Content> {
+  const { language } = parts.config.current
   if (request.kind === 'approval') {
     const reason = request.reason?.replace(ESCALATION, '')
     return { headline: 'approval', gist: gists.approval(request.command ?? request.toolName, reason)[language] }
   }
   const [first] = request.questions
   const kind = first?.intent?.kind
+  // The question of a review is DSH's own, always the same and in English.
+  if (kind === 'plan-review') return { headline: 'plan', gist: await gistOf(parts, first?.detail ?? '') }
   const gist = gists.question(first?.question ?? '', request.questions.length)[language]
-  return { headline: kind === 'approval' ? 'approval' : kind === 'plan-review' ? 'plan' : 'question', gist }
+  return { headline: kind === 'approval' ? 'approval' : 'question', gist }
 }
 
-/** Two sentences: the answer's first, and then its closing question or else its second. */
-async function readGist({ config, host, log }: Parts, result: TaskResult): Promise<string> {
+async function readGist(parts: Parts, result: TaskResult): Promise<string> {
   try {
-    const { text } = await host.tasks.outcome(result)
-    const { language } = config.current
-    const { opening, closingQuestion = '' } = leadOf(await toSpeech(config.redactContent(text), { language }))
-    // The question is what the person must act on, so it is the opening that gives way.
-    const question = brief(closingQuestion, MAX_GIST_CHARS / 2)
-    const last = [...opening.matchAll(SENTENCE_END)][question ? 0 : 1]
-    const sentences = last ? opening.slice(0, last.index + last[0].length) : opening
-    return `${brief(sentences, MAX_GIST_CHARS - question.length - 2)} ${question}`
+    return await gistOf(parts, (await parts.host.tasks.outcome(result)).text)
   } catch (error) {
-    log.add('warn', problems.noGist(causeOf(error)))
+    parts.log.add('warn', problems.noGist(causeOf(error)))
     return ''
   }
 }
 
 async function describeResult(parts: Parts, result: TaskResult): Promise<Content> {
   const { kind, goalEnd, error } = result
-  const { language } = parts.config.current
-  if (kind !== 'completed')
-    return { headline: kind, gist: error ? gists.error(error.code, error.message)[language] : '' }
+  const { config } = parts
+  if (error) {
+    // Secrets go first, since the cause is shortened.
+    const cause = causeOfTurn({ ...error, message: config.redactContent(error.message) })
+    return { headline: kind, gist: gists.error(error.code, cause)[config.current.language] }
+  }
+  if (kind !== 'completed') return { headline: kind, gist: kind === 'max-tokens' ? await readGist(parts, result) : '' }
   if (goalEnd && goalEnd.phase !== 'complete') {
     const gist = goalEnd.reason ?? (await readGist(parts, result))
     return { headline: goalEnd.phase === 'blocked' ? 'goalBlocked' : 'goalPaused', gist }
@@ -89,7 +100,7 @@ async function describeOne(parts: Parts, notice: Notice): Promise<Described[]> {
   const { language } = config.current
   const subject = findSubject(host, notice)
   if (!subject) return []
-  const content = 'number' in subject ? await describeResult(parts, subject) : describeRequest(subject, language)
+  const content = await ('number' in subject ? describeResult(parts, subject) : describeRequest(parts, subject))
   const session = host.sessions.get(notice.sessionId)
   const workspace = host.workspaces.list().find(({ id }) => id === session?.workspaceId)
   const tidy = (words: string, chars: number) =>

@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { it } from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { QUIET_MS } from '../../src/voice/confirmation.ts'
 import { skippableClock } from '../support/clock.js'
 import { until } from '../support/wait.js'
 import { codeIn, onDsh } from '../support/world.js'
 import { folderAt, readTree } from './project.js'
+import { occupyStore } from './rig.js'
 
 const CHANGES = ['dsh_session_progress', { about: 'changes' }]
 const UNDO = ['dsh_sessions', { action: 'undo' }]
@@ -113,6 +115,23 @@ onDsh('changes, undo and redo on a real DSH', { devices, env, settings: { server
     const path = encodeURIComponent(join(homeDir, 'snapshots'))
     assert.equal((await world.http('GET', `/sessions/${around}/files?path=${path}`)).status, 403)
     assert.match(await world.devices.english.say('dsh_sessions', { action: 'undo', id: around }), /to approve/)
+  })
+
+  it('lets no tool write before the snapshot is whole, and none after a stop in that wait', async () => {
+    const { project, speaker, id } = await inProject('等快照', { 'a.txt': 'a\n' })
+    const release = await occupyStore(world.dsh.homeDir, project)
+    const write = '[[tool write {"file_path":"early.txt","content":"x"}]]'
+    await speaker.say('dsh_say', { prompt: write, wait: false })
+    await until(async () => (await world.events(id, 'tool/call'))[0], 'the tool call')
+    await sleep(300)
+    assert.equal(project.has('early.txt'), false)
+    const stopping = speaker.say('dsh_sessions', { action: 'cancel' })
+    await sleep(300)
+    await release()
+    await stopping
+    await world.idle(id)
+    assert.match(await speaker.say(...UNDO), /没有可以撤销的/)
+    assert.equal(project.has('early.txt'), false)
   })
 
   it('flat tools reach the same, and a long list comes in pages', async () => {

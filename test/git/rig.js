@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { Listeners } from '../../src/core/listeners.ts'
 import { Log } from '../../src/core/log.ts'
 import { openSnapshots } from '../../src/git/index.ts'
+import { Stores } from '../../src/git/store.ts'
 
 /**
  * The snapshots with real Git and real files, and the test in the place of DSH's agent. The same paths run on a real
@@ -62,5 +63,20 @@ export function openRig(homeDir, folders) {
     },
     undo: (confirm = () => {}) => snapshots.reverse('main', 'undo', confirm),
     redo: (confirm = () => {}) => snapshots.reverse('main', 'redo', confirm),
+  }
+}
+
+/** Keeps snapshots from being taken, as a second DSH would. Resolves to the function that lets them go on. */
+export async function occupyStore(homeDir, project) {
+  const store = new Stores(homeDir, new AbortController().signal).of(project.root)
+  const [locked, release] = [Promise.withResolvers(), Promise.withResolvers()]
+  const busy = store.exclusive(() => {
+    locked.resolve()
+    return release.promise
+  })
+  await locked.promise
+  return () => {
+    release.resolve()
+    return busy
   }
 }

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { prune } from '../../src/git/prune.ts'
 import { Stores } from '../../src/git/store.ts'
 import { folderAt, readTree, scratch } from './project.js'
-import { openRig } from './rig.js'
+import { occupyStore, openRig } from './rig.js'
 
 const paths = ({ files }) => files.map(({ path }) => path)
 
@@ -258,21 +258,6 @@ test('with snapshots off, in a home folder, with no Git, or too large a project,
   await task()
   await assert.rejects(rig.undo(), { values: { reason: 'tooLarge' } })
 })
-
-/** Keeps snapshots from being taken, as a second DSH would. Resolves to the function that lets them go on. */
-async function occupyStore(homeDir, project) {
-  const store = new Stores(homeDir, new AbortController().signal).of(project.root)
-  const [locked, release] = [Promise.withResolvers(), Promise.withResolvers()]
-  const busy = store.exclusive(() => {
-    locked.resolve()
-    return release.promise
-  })
-  await locked.promise
-  return () => {
-    release.resolve()
-    return busy
-  }
-}
 
 test('an edit between the end of a task and its last snapshot is not undone with it', async t => {
   const { project, homeDir, rig, refuses } = setUp(t)

@@ -36,7 +36,7 @@ test('notices that fall together are one message, with the most urgent first', a
     '“C” in shop has a question for you',
     'The first of 2: Which one?',
     '“B” in shop failed',
-    'The cause (AUTH): bad key',
+    "The cause (AUTH): the model service refused the API key. Check it in DSH's settings",
     '“F” in shop is stuck on its goal',
     'No access.',
     '“A” in shop has a result',
@@ -46,6 +46,20 @@ test('notices that fall together are one message, with the most urgent first', a
   ]
   assert.deepEqual(await rig.delivered(), [lines.join('\n')])
   assert.equal(rig.services.messages[0].json.event, 'approval')
+})
+
+test('a plan is told by its own opening, and an error that has no sentence of ours by its words', async t => {
+  const rig = await startRig(t, services => ({ ...webhook()(services), apiKey: 'rest-Zq81xk40Lm27pw' }))
+  const review = {
+    question: 'Approve this plan?',
+    detail: '先**建表**。再迁移。最后删旧表。',
+    intent: { kind: 'plan-review' },
+  }
+  rig.start('A').ask({ kind: 'question', questions: [review] })
+  rig.start('B').end('', { kind: 'error', error: { code: 'ODD', message: `${'x'.repeat(105)} rest-Zq81xk40Lm27pw` } })
+  const [shown] = await rig.delivered()
+  assert.match(shown, /有个计划等你确认\n先建表。再迁移。\n.*失败了\n原因（ODD）：出错了，x+ /)
+  assert.doesNotMatch(shown, /Zq81/)
 })
 
 test('nothing is sent for a stop, an answered request, unfinished work, or a task that no speaker started', async t => {
@@ -200,6 +214,18 @@ test('words that a service refuses do not hold up the next notice', async t => {
   await rig.failing()
   rig.start('平常').end()
   assert.equal(await rig.gathered(() => rig.services.shown()[0]), 'shop 的「平常」有结果了\n好了。')
+})
+
+test('a message whose words are refused again and again gets through with its titles', async t => {
+  const rig = await startRig(t)
+  rig.services.intercept = ({ raw }, res) => raw.includes('敏感') && res.end('{"errcode":430104}')
+  rig.start('A').end('敏感的回答。')
+  rig.start('B').end()
+  for (let tries = 1; tries <= 6; tries++) {
+    await rig.gathered(() => rig.services.requests.length === tries && rig.notices.channels()[0].retryAt > Date.now())
+    await rig.skip(MINUTE)
+  }
+  assert.deepEqual(await rig.delivered(), ['有 2 条通知\nshop 的「A」有结果了\nshop 的「B」有结果了'])
 })
 
 test('DingTalk never gets 20 messages in a minute, and is left alone when it says so', async t => {
