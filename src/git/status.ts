@@ -31,7 +31,7 @@ async function countLines(file: Buffer): Promise<{ added: number; removed: numbe
 const submodulesIn = (index: string) =>
   [...index.matchAll(/(?<=^|\0)160000 \w+ \d\t([^\0]+)/g)].map(([, path = '']) => decode(path))
 
-async function askGit(git: Git, { head }: Repository) {
+async function askGit(git: Git, { head, top }: Repository, at: string) {
   const base = head.commit ?? (await git(['hash-object', '-t', 'tree', '--stdin'])).trim()
   // To see whether a submodule is dirty, Git would run inside it, with the submodule's own config.
   const diff = (...flags: string[]) =>
@@ -46,23 +46,23 @@ async function askGit(git: Git, { head }: Repository) {
   const named = new Set(changed.flatMap(({ path, from }) => [path, from]))
   const tracked = [...changed, ...staged.filter(({ path }) => !named.has(path))]
   // A folder that the repository around it ignores, and has no file of, is no part of it.
-  const isOutside = !index && (await git(['check-ignore', '.'], { tolerate: 1 })) !== ''
+  const isOutside = at !== top && !index && (await git(['check-ignore', '.'], { tolerate: 1 })) !== ''
   return isOutside ? undefined : { tracked, untracked: fields(untracked), submodules: submodulesIn(index) }
 }
 
 /** Paths are from `site.at`. */
 async function listUncommitted(site: Site & { at: string }, repository: Repository): Promise<FileChange[] | undefined> {
-  const found = await withView(site, repository, git => askGit(git, repository))
+  const found = await withView(site, repository, git => askGit(git, repository, site.at))
   if (!found) return undefined
   const uncommitted = found.tracked
   for (const [index, path] of found.untracked.entries()) {
     const lines = index < COUNTED_FILES ? await countLines(onDisk(site.at, path)) : undefined
     uncommitted.push({ path: decode(path).replace(/\/$/, ''), kind: 'added', ...lines })
   }
-  for (const folder of found.submodules) {
+  for (const folder of new Set(found.submodules)) {
     const inner = { ...site, at: join(site.at, folder) }
     const submodule = (await ifPresent(lstat(join(inner.at, '.git')))) && (await findRepository(inner))
-    // The tops differ if the path is a link, which may lead out of the project.
+    // The path may be a link out of the project, and an index that the agent wrote may name any folder.
     if (submodule?.top !== inner.at || !contains(site.at, inner.at) || inner.at === site.at) continue
     for (const { path, from, ...change } of (await listUncommitted(inner, submodule)) ?? []) {
       uncommitted.push({ path: `${folder}/${path}`, ...change, ...(from && { from: `${folder}/${from}` }) })
