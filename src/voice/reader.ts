@@ -27,8 +27,8 @@ export interface PageFrame {
   readonly maxBytes: number
   /** Opens a later page. It also keeps that from being bare JSON, which Xiaozhi would take for a command. */
   readonly readingOn: string
-  /** Tell the person, and the model, that there is more. */
-  readonly more: { readonly offer: string; readonly hint?: string }
+  /** Tell the person, and the model, that there is more. `offerAtEnd` follows a speech's last words. */
+  readonly more: { readonly offer: string; readonly offerAtEnd?: string; readonly hint?: string }
   /** The last line, which holds the hints. */
   hintLine(hints: string): string
 }
@@ -85,7 +85,9 @@ export class Reader<Context> {
     const tailOf = (isLast: boolean, closing: string) => {
       const more = !isLast || speech.next ? frame.more : undefined
       const hints = [isLast && speech.hint, more?.hint].filter(Boolean).join(' ')
-      const lines = [closing, more?.offer, hints && frame.hintLine(hints)].filter(Boolean)
+      const lines = [closing, (isLast && more?.offerAtEnd) || more?.offer, hints && frame.hintLine(hints)].filter(
+        Boolean,
+      )
       return lines.map(line => `\n${line}`).join('')
     }
     const cut = (tail: string) =>

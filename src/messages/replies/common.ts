@@ -66,6 +66,8 @@ export const rows = {
 export const paging = {
   readingOn: text('接着念：', 'Reading on: '),
   offer: text('要接着听吗？', ' Shall I read on?'),
+  /** After the agent's own question, a second one would leave a "yes" unclear. */
+  offerAfterQuestion: text('其余的可以说“继续念”。', ' Say "read on" for the rest.'),
   restLeftOut: text('后面的略。', ' The rest is left out.'),
   hint: (tool: string) => text(`继续念用 ${tool} page=next。`, `${tool} page=next.`),
   hintLine: (hints: string) => text(`（不要念出：${hints}）`, `(Do not read aloud: ${hints})`),

@@ -27,11 +27,8 @@ export const digest = {
     text(`${name}刚才回答了，没听到可以再念。`, `${name} just answered. Ask for it if you missed it.`),
   failedLate: (why: string) =>
     text(`之前有一个操作没有成功：${why}`, `Something that you asked for earlier failed: ${why}`),
-  finishedElsewhere: (count: number, names: string) =>
-    text(
-      `别处开的任务做完了 ${count} 个${names && `：${names}`}。`,
-      `${counted(count, 'task')} started elsewhere finished${names && `: ${names}`}.`,
-    ),
+  finishedElsewhere: (count: number) =>
+    text(`别处开的任务做完了 ${count} 个。`, `${counted(count, 'task')} started elsewhere finished.`),
   theseFinished: text('做完的是：', 'These finished:'),
   noModel: text('DSH 还没有可用的模型。', 'DSH has no model to use yet.'),
   healthy: (workspaces: number) =>

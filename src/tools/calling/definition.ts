@@ -3,6 +3,7 @@ import { Failure } from '../../core/failure.ts'
 import { localize } from '../../core/localize.ts'
 import type { Language, Text } from '../../core/text.ts'
 import type { Arguments, Tool } from '../../core/tool.ts'
+import { own } from '../../core/values.ts'
 import { type CapabilityId, capabilityOf } from '../../dshapi/capabilities/index.ts'
 import { type Fields, oneOf, type Schema, type Static } from '../../dshapi/schema.ts'
 import type { Said, Talk } from '../talking/talk.ts'
@@ -95,6 +96,18 @@ export function describe(tool: ToolDefinition, language: Language): Omit<Tool, '
   return { listing, writes: writesOf(first), group: first[0]?.group, capabilities }
 }
 
+/** Words that a model uses for an action of another name. They count only where the tool has no action of that word. */
+const SYNONYMS: Readonly<Record<string, string>> = {
+  stop: 'cancel',
+  rename: 'update',
+  update: 'rename',
+  remove: 'delete',
+  switch: 'get',
+  select: 'get',
+  search: 'list',
+  new: 'create',
+}
+
 /** The action that a call asks for, and the call's other arguments. */
 export function chooseAction(tool: ToolDefinition, given: Arguments): { action: Action; rest: Arguments } {
   // A model that has seen both kinds of tool adds an `action` that only says again what the tool does.
@@ -106,7 +119,7 @@ export function chooseAction(tool: ToolDefinition, given: Arguments): { action: 
   const { [tool.by]: choice, ...rest } = args
   const typed = String(choice ?? '').trim()
   const name = typed.toLowerCase() || (tool.byDefault ?? '')
-  const chosen = Object.hasOwn(tool.actions, name) && tool.actions[name]
+  const chosen = own(tool.actions, name) ?? own(tool.actions, own(SYNONYMS, name) ?? '')
   if (!chosen) throw new Failure('argumentNotAmong', { field: tool.by, allowed: Object.keys(tool.actions) })
   return { action: chosen, rest }
 }

@@ -12,12 +12,14 @@ const WRAPPER_BYTES = Buffer.byteLength(JSON.stringify(errorResult('')))
 /** Xiaozhi tells us nothing when a person interrupts or hangs up, and after this long they may have. */
 const SURELY_HEARD_MS = 2000
 
-function frameOf(talk: Talk, failed: boolean): PageFrame {
+function frameOf(talk: Talk, { text, failure, hint }: Speech): PageFrame {
   const { scope } = talk
   const { toolMode, maxVoiceChars } = scope.config
   const tool = toolMode === 'flat' ? 'dsh_sessions_history' : 'dsh_session_history'
+  const asks = /[?？]$/.test(text) || hint !== undefined
+  const offerAtEnd = talk.say(asks && paging.offerAfterQuestion)
   const more = scope.may({ access: 'read', group: 'sessions' })
-    ? { offer: talk.say(paging.offer), hint: talk.say(paging.hint(tool)) }
+    ? { offer: talk.say(paging.offer), offerAtEnd, hint: talk.say(paging.hint(tool)) }
     : { offer: talk.say(paging.restLeftOut) }
   const words = {
     more,
@@ -26,7 +28,7 @@ function frameOf(talk: Talk, failed: boolean): PageFrame {
   }
   if (!scope.caller.voice) return { ...words, maxChars: Infinity, maxBytes: Infinity }
   // A failure carries its text twice.
-  const maxBytes = Math.floor((MAX_RESULT_BYTES - WRAPPER_BYTES) / (failed ? 2 : 1))
+  const maxBytes = Math.floor((MAX_RESULT_BYTES - WRAPPER_BYTES) / (failure ? 2 : 1))
   return { ...words, maxChars: maxVoiceChars, maxBytes }
 }
 
@@ -68,7 +70,7 @@ export function deliver(
   const fresh = { requests: requests.filter(({ id }) => isFresh(id)), own: own.filter(({ number }) => isFresh(number)) }
   const page = talk.reader.page(
     bookmark,
-    frameOf(talk, failure !== undefined),
+    frameOf(talk, bookmark.speech),
     noClause ? '' : talk.redact(closingClause(talk, fresh, bookmark.speech)),
   )
   const isLast = page.to === bookmark.speech.text.length

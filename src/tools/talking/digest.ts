@@ -7,14 +7,12 @@ import { background } from '../../messages/replies/progress.ts'
 import { digest as words } from '../../messages/replies/status.ts'
 import { troubleWords } from './answers.ts'
 import { isPlan, nextQuestion, readRequest } from './asking.ts'
-import { nameOf, nameWithProject, series, sessionLine, span } from './describing.ts'
+import { nameWithProject, sessionLine, span } from './describing.ts'
 import { backgroundWords, callWords } from './doing.ts'
 import { among, listed, onLines } from './lists.ts'
 import { LATE_FAILURES, type News, wentWrong } from './news.ts'
 import type { Speech, Talk } from './talk.ts'
 
-/** Naming this many of others' finished tasks takes less time than offering to. */
-const NAMED_FINISHED = 2
 /** After more than this, a request that is read whole would come too late, and maybe not on the first page. */
 const MAX_CHARS_BEFORE_REQUEST = 200
 
@@ -100,11 +98,6 @@ function gatherRows(talk: Talk, { requests, own, others }: News, running: readon
   return all
 }
 
-function finishedWords(talk: Talk, finished: readonly SessionRow[]): string {
-  const names = finished.length <= NAMED_FINISHED ? finished.map(row => nameOf(talk, row)) : []
-  return talk.say(words.finishedElsewhere(finished.length, series(talk, names)))
-}
-
 /** The digest's lines after `health`, with the sessions in the order of their numbers. */
 function compose(talk: Talk, health: string, news: News, running: readonly Running[]) {
   const { bySession } = gatherRows(talk, news, running)
@@ -121,7 +114,7 @@ function compose(talk: Talk, health: string, news: News, running: readonly Runni
   const finished = othersFinished(talk, news.others)
   const counted = news.others.filter(({ sessionId }) => finished.some(({ id }) => id === sessionId))
   const numbers = counted.map(({ number }) => number)
-  if (finished[0]) tell(finishedWords(talk, finished), numbers)
+  if (finished[0]) tell(talk.say(words.finishedElsewhere(finished.length)), numbers)
   return { text, reads, sessions: [...bySession.keys()], finished }
 }
 
@@ -158,7 +151,7 @@ export async function digest(talk: Talk): Promise<Speech> {
     reads,
     hint: lone?.hint,
     covers: [LATE_FAILURES, ...requests.map(({ id }) => id), ...own.map(({ number }) => number)],
-    next: finished.length > NAMED_FINISHED ? listFinished : undefined,
+    next: finished[0] && listFinished,
     onSpoken() {
       const told = [...sessions, ...(lone ? requests.map(({ sessionId }) => sessionId) : [])]
       if (told[0]) dialogue.heardList('session', [...new Set(told)])

@@ -88,10 +88,10 @@ export function taskCases(world) {
     await news(/的目标卡住了：1 轮用完了，还没有达到。$/)
   })
 
-  it('names a lone task from elsewhere, whose answer is then the one meant', async () => {
+  it('counts a lone task from elsewhere, whose answer is then the one meant', async () => {
     const { status, history, addSession } = await startRoom(world, '闲着')
     await world.rest('POST', `/sessions/${await addSession('检查死链')}/prompt`, { prompt: '[[say 没有死链]]' })
-    assert.equal(await status(), '别处开的任务做完了 1 个：「检查死链」。')
+    assert.match(await status(), /^别处开的任务做完了 1 个。\n.*\n.*page=next/)
     assert.equal(await history(), '「检查死链」说：没有死链。')
   })
 
