@@ -1,5 +1,6 @@
 import { Failure } from '../core/failure.ts'
-import { chatMessages, limiter, promptOf } from '../dshapi/capabilities/chat.ts'
+import { limiter } from '../dshapi/capabilities/chat.ts'
+import { chatMessages, readChat } from '../dshapi/chat/messages.ts'
 import { boolean, number, string } from '../dshapi/schema.ts'
 import { chatTool, saying } from '../messages/replies/say.ts'
 import { slashCommandIn } from '../voice/prompt-shapes.ts'
@@ -24,7 +25,7 @@ const ARGS = {
 /** With no session named it is a side conversation: it leaves the current session alone, so the next prompt does not land in it. */
 async function run(talk: Talk, args: Args<typeof ARGS>) {
   const { scope, dialogue } = talk
-  const text = args.messages ? promptOf(args.messages) : args.prompt
+  const text = args.messages ? readChat(args.messages).text : args.prompt
   if (!text) throw new Failure('argumentMissing', { field: scope.config.toolMode === 'flat' ? 'messages' : 'prompt' })
   const row = args.sessionId
     ? await selectSession(talk, { id: args.sessionId })

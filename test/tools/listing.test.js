@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { CAPABILITIES, ROUTES } from '../../src/dshapi/capabilities/index.ts'
-import { actionsOf, describe } from '../../src/tools/calling/definition.ts'
+import { actionsOf, chooseAction, describe } from '../../src/tools/calling/definition.ts'
 import { FLAT, GROUPED } from '../../src/tools/catalogue.ts'
 
 const listed = (tools, language) => tools.map(tool => describe(tool, language))
@@ -75,4 +75,13 @@ test("every tool keeps its name and schema through Xiaozhi's cleaning, and has a
     for (const [field, schema] of Object.entries(inputSchema.properties)) assert.ok(schema?.type, `${name}.${field}`)
     for (const field of inputSchema.required) assert.ok(field in inputSchema.properties, `${name}.${field}`)
   }
+})
+
+test('a plain synonym chooses an action only where the tool has none of that name', () => {
+  const tool = name => GROUPED.find(other => other.name === name)
+  const chosen = (name, action) => chooseAction(tool(name), { action }).action.capabilities[0]
+  assert.equal(chosen('dsh_sessions', 'Stop'), 'sessions.cancel')
+  assert.equal(chosen('dsh_sessions', 'rename'), 'sessions.update')
+  assert.equal(chosen('dsh_workspaces', 'update'), 'workspaces.update')
+  assert.throws(() => chosen('dsh_workspaces', 'stop'), { code: 'argumentNotAmong' })
 })

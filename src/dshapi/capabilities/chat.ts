@@ -6,15 +6,9 @@ import { type Context, capability } from '../capability.ts'
 import { type Chat, chatMessages, instructionBlock, promptFor, readChat } from '../chat/messages.ts'
 import { Threads } from '../chat/threads.ts'
 import { runPrompt } from '../prompting.ts'
-import { array, boolean, integer, number, object, oneOf, type Static, string } from '../schema.ts'
+import { array, boolean, integer, number, object, oneOf, string } from '../schema.ts'
 import { namedModel } from '../selection.ts'
 import { createSession } from './sessions.ts'
-
-export { chatMessages }
-
-export function promptOf(messages: Static<typeof chatMessages>): string {
-  return readChat(messages).text
-}
 
 const threadsByHost = new WeakMap<Host, Threads>()
 
