@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util'
-import { type Config, MAX_SERVERS, settle } from '../config/index.ts'
+import { type Config, MAX_SERVERS, type ServerConfig, settle } from '../config/index.ts'
+import { PRODUCT } from '../core/product.ts'
 import { type Text, verbatim } from '../core/text.ts'
 import { type Fields, isRecord, own } from '../core/values.ts'
 import { importing, KEYS_LEFT_OUT } from '../messages/import.ts'
 import { planDevices } from './import/devices.ts'
-import { SERVER_LIST_KEYS, serversIn, withOwnNames } from './import/dialects.ts'
+import { hasNoWrapper, inputsIn, SERVER_LIST_KEYS, serversIn } from './import/layouts.ts'
 import { parseConfig } from './import/parse.ts'
 import { Placeholders } from './import/placeholders.ts'
 import { type FoundServer, type Reading, readServer, sharedVariables } from './import/servers.ts'
@@ -43,6 +44,16 @@ function planKeys({ file, placeholders, report }: Reading, current: Config): Fie
     report.add(importing.modelscopeKey)
   } else if (apiKey && apiKey !== current.modelscope.apiKey) report.skip(importing.keyKept('modelscope.apiKey'))
   return patch
+}
+
+/**
+ * An editor's config often lists this plugin. Bridged, it would list its own tools again without end, and give each
+ * device the editor's rights.
+ */
+function isThisPlugin(server: ServerConfig, { serverToken }: Config): boolean {
+  if (server.type !== 'stdio') return serverToken !== '' && JSON.stringify(server).includes(serverToken)
+  const words = [server.command, ...server.args]
+  return words.some((word, index) => word.includes(PRODUCT.name) && words[index + 1] === 'stdio')
 }
 
 /** `kept` are the servers that the config will have, `fresh` the new ones, and `entries` what has to be written. */
@@ -107,16 +118,21 @@ export function planImport(source: ImportSource, current: Config, written: Confi
     reject: line => skipped.push({ ...line, mistake: true }),
   }
   const file = typeof source.content === 'string' ? parseConfig(source.content, source.name) : source.content
-  const placeholders = new Placeholders(source, file, report)
+  const placeholders = new Placeholders(source, inputsIn(file), report)
   const reading = { file, source, placeholders, report }
 
-  const listed = serversIn(file)
-  if (!listed && (file.mcpServers || !file.mcpEndpoint)) report.reject(importing.noServers)
-  const all = withOwnNames(listed ?? {})
-  const shared = sharedVariables(reading)
+  const all = serversIn(file)
+  const isMisshapen = Boolean(file.mcpServers) && !isRecord(file.mcpServers)
+  if (isMisshapen || (Object.keys(all).length === 0 && !file.mcpEndpoint)) report.reject(importing.noServers)
+  const shared = sharedVariables(all, reading)
   const found = Object.entries(all)
     .filter(([name]) => source.only === undefined || name === source.only)
     .flatMap(([name, raw]) => readServer(name, raw, shared, reading) ?? [])
+    .filter(({ name, server }) => {
+      if (source.standalone || !isThisPlugin(server, current)) return true
+      report.skip(importing.serverIsThisPlugin(name))
+      return false
+    })
   const { kept, fresh, entries } = planServers(found, current, written, report)
   const programs = kept
     .filter(({ name, server }) => entries.has(name) && server.type === 'stdio')
@@ -130,6 +146,7 @@ export function planImport(source: ImportSource, current: Config, written: Confi
     ...(endpoints && { endpoints }),
     ...planKeys(reading, current),
   }
-  if (listed !== file) reportOtherKeys(reading)
-  return { patch, added, skipped, notes, missing: [...placeholders.missing.values()], names: Object.keys(all) }
+  if (!hasNoWrapper(file)) reportOtherKeys(reading)
+  const { missing, dotenv } = placeholders
+  return { patch, added, skipped, notes, missing: [...missing.values()], names: Object.keys(all), dotenv }
 }

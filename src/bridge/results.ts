@@ -10,8 +10,8 @@ const TEXT_BYTES = MAX_RESULT_BYTES - 200
 /** Far more than a frame holds, so a secret that this cuts in two is cut off later. */
 const READ_CHARS = 8 * MAX_RESULT_BYTES
 const MAX_DEPTH = 256
-/** A picture inside a text: a data URL, or base64 that begins as a PNG, a JPEG or a GIF does. */
-const PICTURE = /(?:data:image\/[\w.+-]+;base64,|iVBORw0KGgo|\/9j\/|R0lGOD)[A-Za-z0-9+/=]{100,}/g
+/** A picture inside a text: a data URL, or base64 that begins as a PNG, a JPEG, a GIF or a WebP does. */
+const PICTURE = /(?:data:image\/[\w.+-]+;base64,|iVBORw0KGgo|\/9j\/|R0lGOD|UklGR.{6}XRUJQ)[A-Za-z0-9+/=]{100,}/g
 
 /** What is said in place of a block of binary data. */
 function announcementOf(block: Fields, language: Language): string | undefined {

@@ -63,20 +63,30 @@ export function speakerSchema(original: object): Schema {
   return { type: 'object', properties: Object.fromEntries(properties), ...(required.length > 0 && { required }) }
 }
 
+/** A schema and those of its union. Python's servers write each optional argument as a union with null. */
+function choicesOf(schema: unknown): Schema[] {
+  return isRecord(schema) ? [schema, ...listOf(schema.anyOf ?? schema.oneOf).filter(isRecord)] : []
+}
+
+function isBlank(field: unknown, value: unknown): boolean {
+  if (typeof value !== 'string' || value.trim() !== '' || !isRecord(field)) return false
+  const choices = choicesOf(field)
+  if (choices.some(choice => listOf(choice.enum).includes(value))) return false
+  // In free text a space may be meant, as a separator is.
+  return value === '' || !choices.some(choice => [choice.type].flat().includes('string') && !choice.enum)
+}
+
 /** A model fills the optional arguments that it means to leave out with `""`, which many servers refuse. */
 function withoutBlanks(schema: unknown, value: unknown): unknown {
-  if (!isRecord(schema)) return value
-  if (Array.isArray(value)) return value.map(item => withoutBlanks(schema.items, item))
-  const { properties, required } = schema
+  if (typeof value !== 'object') return value
+  const choices = choicesOf(schema)
+  if (Array.isArray(value)) return value.map(item => withoutBlanks(choices.find(({ items }) => items)?.items, item))
+  const { properties, required } = choices.find(choice => choice.properties) ?? {}
   if (!isRecord(value) || !isRecord(properties)) return value
-  const kept: [string, unknown][] = []
-  for (const key of Object.keys(value)) {
+  return mapValues(value, (given, key) => {
     const field = own(properties, key)
-    const blank =
-      value[key] === '' && isRecord(field) && !listOf(required).includes(key) && !listOf(field.enum).includes('')
-    if (!blank) kept.push([key, withoutBlanks(field, value[key])])
-  }
-  return Object.fromEntries(kept)
+    return isBlank(field, given) && !listOf(required).includes(key) ? undefined : withoutBlanks(field, given)
+  })
 }
 
 /** Makes the function that reads a speaker's arguments by a schema from `speakerSchema`. */

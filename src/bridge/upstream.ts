@@ -36,6 +36,9 @@ export interface UpstreamEvents {
   output(line: string): void
 }
 
+/** How a server of the older SSE transport answers a POST to its stream's address. */
+const refusesPosts = (error: unknown) => isFailure(error, 'serverStatus') && [404, 405].includes(error.values.status)
+
 /** Keeps one server up. Each attempt has a client of its own, and the events of older ones are ignored. */
 export class Upstream {
   readonly target: Target
@@ -114,8 +117,7 @@ export class Upstream {
   }
 
   /** Never rejects. */
-  async #connect(): Promise<void> {
-    const { target } = this
+  async #connect(target = this.target): Promise<void> {
     const output = (line: string) => {
       // The same crash report at every attempt would push all else out of the log. Its last line is in `lastError`.
       if (this.#ready || this.#failures < 2) this.#events.output(line)
@@ -139,7 +141,10 @@ export class Upstream {
       if (target.type !== 'stdio') this.#timer = setInterval(() => void this.#check(client), CHECK_EVERY_MS)
       this.#events.ready(tools)
     } catch (error) {
-      this.#lose(client, error)
+      if (target.type !== 'http' || this.#client !== client || !refusesPosts(error)) return this.#lose(client, error)
+      // MCP asks clients to try SSE next. Editors do, so their configs often give such a server no type.
+      void client.close().then(() => this.#clients.delete(client))
+      return this.#connect({ ...target, type: 'sse' })
     }
   }
 

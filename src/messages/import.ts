@@ -38,6 +38,16 @@ export const importing = {
       `服务 ${name}：已有另一个同名的服务，保留现有的。改名后可以再导入。`,
       `Server ${name}: a different server has that name, and is kept. Rename one and import again.`,
     ),
+  serverIsThisPlugin: (name: string) =>
+    text(
+      `服务 ${name}：它就是本插件，不能桥接自己。`,
+      `Server ${name}: it is this plugin, which cannot bridge itself.`,
+    ),
+  serverIsBuiltIn: (name: string) =>
+    text(
+      `服务 ${name}：它是 Cherry Studio 内置的，只能在那里运行。`,
+      `Server ${name}: it is built into Cherry Studio, and runs only there.`,
+    ),
   tooManyServers: (name: string, limit: number) =>
     text(`服务 ${name}：最多 ${limit} 个服务。`, `Server ${name}: the limit is ${limit} servers.`),
   serverKeysUnused: (name: string, keys: readonly string[]) =>

@@ -1,5 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the placeholders of config files
 import assert from 'node:assert/strict'
+import os from 'node:os'
 import path from 'node:path'
 import { test } from 'node:test'
 import { planImport } from '../../src/bridge/import.ts'
@@ -115,7 +116,13 @@ test('a file as people save it reads the same as a clean one', () => {
 
 test('a snippet is read with or without its wrappers', () => {
   const entry = '"time": {"command": "uvx", "args": ["mcp-server-time"]}'
-  const snippets = [entry, `{${entry}}`, `"mcpServers": {${entry}},`, `\`\`\`json\n{"servers": {${entry}}}\n\`\`\``]
+  const snippets = [
+    entry,
+    `// mine\r\n${entry}`,
+    `{${entry}}`,
+    `"mcpServers": {${entry}},`,
+    `\`\`\`json\n{"servers": {${entry}}}\n\`\`\``,
+  ]
   for (const snippet of snippets) {
     const { mcpServers, skipped } = imported(snippet)
     assert.deepEqual([mcpServers.time.args, skipped], [['mcp-server-time'], ''])
@@ -132,6 +139,7 @@ test('a faulty server is skipped with its reason, and a broken text names its li
     ["{\nmcpServers: {\na: {command: 'x' args: []}}}", /line 3: .*JSON5/],
     ['{\n"mcpServers": {\n"a": {"command": "C:\\Python\\python.exe"}}}', /line 3: a backslash/],
     ["{\nmcpServers: {\na: {command: 'C:\\Python\\python.exe'}}}", /line 3: a backslash/],
+    ['{\n"mcpServers": {\n"a": {"command": "D:\\tools\\node.exe"}}}', /line 3: a backslash/],
   ]) {
     assert.throws(
       () => imported(text),
@@ -188,6 +196,8 @@ test("each program's keys for the address, the transport and being switched off"
     [{ serverUrl: url }, 'http'],
     [{ httpUrl: `${url}/sse` }, 'http'],
     [{ baseUrl: url, type: 'streamableHttp', command: '', args: [], isActive: true }, 'http'],
+    [{ url: 'http://127.0.0.1:9/sse', httpUrl: url }, 'http'],
+    [{ baseUrl: url, type: 'sse', command: 'typed-earlier', args: ['${NONE}'], tags: [], isActive: true }, 'sse'],
     [{ url, transport: 'sse' }, 'sse'],
     [{ url: `${url}/sse`, transport: 'streamable-http' }, 'http'],
     [{ url, des: 'a map', link: url }, 'sse', '.mcp_server_settings.json'],
@@ -195,18 +205,124 @@ test("each program's keys for the address, the transport and being switched off"
     const found = read(server, {}, name)
     assert.deepEqual([found.type, found.url.startsWith(url), found.disabled], [type, true, false])
   }
-  for (const off of [{ disabled: true }, { enabled: false }, { isActive: false }, { enable: 'false' }]) {
+  for (const off of [
+    { disabled: true },
+    { enabled: false },
+    { isActive: false },
+    { enable: 'false' },
+    { includeTools: [] },
+  ]) {
     assert.equal(read({ ...RUN, ...off }).disabled, true)
   }
-  for (const file of [{ mcp: { excluded: ['a'] } }, { mcp: { allowed: ['b'] } }, { disabledMcpjsonServers: ['a'] }]) {
+  for (const file of [{ mcp: { excluded: ['a'] } }, { mcp: { allowed: ['b'] } }, { disabledMcpServers: ['a'] }]) {
     assert.equal(read(RUN, file).disabled, true)
   }
   const tools = { includeTools: ['x', 'y'], excludeTools: ['y'], disabledTools: ['z'] }
   assert.deepEqual(read({ ...RUN, ...tools }).tools, { allow: ['x', 'y'], deny: ['z', 'y'] })
   assert.deepEqual(read({ url, API_ACCESS_TOKEN: 'abc' }).headers, { Authorization: 'Bearer abc' })
   assert.equal(imported({ mcpServers: { a: { httpUrl: url, timeout: 30_000 } } }).mcpServers.a.timeout, undefined)
-  assert.deepEqual(imported({ mcp: { servers: { a: RUN } } }).names, ['a'])
-  assert.deepEqual(imported({ mcpServers: { Zx81: { ...RUN, name: '高德地图', isActive: true } } }).names, ['高德地图'])
+})
+
+test("VS Code's servers and inputs are found in each of its files", () => {
+  const mcp = {
+    inputs: [{ id: 'k', default: 'eu' }],
+    servers: { a: { command: '~/a', args: ['${input:k}'], cwd: '~' } },
+  }
+  const flat = { 'mcp.inputs': mcp.inputs, 'mcp.servers': mcp.servers }
+  const beside = { ...mcp, mcpServers: {} }
+  for (const file of [{ mcp }, flat, beside, { settings: { mcp } }, { customizations: { vscode: { mcp } } }]) {
+    const { mcpServers, skipped } = imported(file)
+    const { command, args, cwd } = mcpServers.a
+    assert.deepEqual([command, args, cwd, skipped], [`${os.homedir()}/a`, ['eu'], os.homedir(), ''])
+  }
+  assert.deepEqual(imported({ a: RUN, mcpEndpoint: address('a') }).names, ['a'])
+})
+
+test("Claude Code's servers of a project run in that project", () => {
+  const docs = { type: 'http', url: 'https://example.com/mcp' }
+  const projects = {
+    [at('shop')]: { mcpServers: { db: RUN, docs } },
+    [at('blog')]: { mcpServers: { db: RUN, docs }, disabledMcpServers: ['db'] },
+    [at('bare')]: { history: [] },
+  }
+  const { mcpServers } = imported({ mcpServers: { time: RUN }, projects }, { name: at('.claude.json') })
+  assert.deepEqual(
+    Object.entries(mcpServers).map(([name, { cwd, disabled }]) => [name, cwd, disabled]),
+    [
+      ['time', baseDir, false],
+      ['db', at('shop'), false],
+      ['docs', undefined, false],
+      ['db-blog', at('blog'), true],
+    ],
+  )
+})
+
+test("Cherry Studio's names, mirrors and built-in servers", () => {
+  const registryUrl = 'https://mirror.example/'
+  const { mcpServers, skipped } = imported({
+    mcpServers: {
+      Zx81: { name: '高德地图', command: 'npx', registryUrl, isActive: true },
+      Zx82: { name: 'time', type: 'stdio', command: 'uvx', registryUrl, baseUrl: '${NONE}', isActive: true },
+      Zx83: { name: '@cherry/fetch', type: 'inMemory', isActive: true },
+    },
+  })
+  assert.deepEqual(
+    Object.entries(mcpServers).map(([name, { env }]) => [name, env]),
+    [
+      ['高德地图', { NPM_CONFIG_REGISTRY: registryUrl }],
+      ['time', { UV_DEFAULT_INDEX: registryUrl }],
+    ],
+  )
+  assert.match(skipped, /^Server @cherry\/fetch: it is built into Cherry Studio[^\n]*$/)
+})
+
+test("an editor's entry for this plugin is left out, but a bridge alone may use it", () => {
+  const keys = { serverToken: 'ours-0123456789' }
+  const url = 'http://127.0.0.1:9/mcp/xiaozhi'
+  const mcpServers = {
+    command: { command: '/home/me/.bin/dsh-xiaozhi', args: ['stdio'] },
+    address: { url, headers: { Authorization: `Bearer ${keys.serverToken}` } },
+    other: { url: `${url}?token=theirs` },
+  }
+  const config = imported({ mcpServers }, { keys })
+  assert.deepEqual(Object.keys(config.mcpServers), ['other'])
+  assert.match(config.skipped, /command: it is this plugin.*\n.*address: it is this plugin/)
+  assert.equal(imported({ mcpServers }, { keys, standalone: true }).skipped, '')
+})
+
+test("the Python bridge's .env yields to the environment, and no access point's token is passed on", () => {
+  const content = { mcpEndpoint: '${POINT}', mcpServers: { a: { ...RUN, endpoint: address('${env:OWN}') } } }
+  const dotenv = { POINT: address('a'), OWN: 'b', CITY: 'Paris', NOTES: '${BASE}/notes', BASE: '/srv', BAD: '${NONE}' }
+  const config = imported(content, { name: at('mcp_config.json'), dotenv, env: { CITY: 'Rome' } })
+  assert.deepEqual(config.mcpServers.a.env, { CITY: 'Rome', NOTES: '/srv/notes', BASE: '/srv' })
+  assert.match(config.skipped, /^\.env BAD: there is no value for \$\{NONE\}\. Set NONE /)
+})
+
+test('placeholders are filled in names, lists of tools, the type and the times too', () => {
+  const a = {
+    url: 'https://example.com/x',
+    type: '${TYPE}',
+    timeout: '${SECONDS}',
+    disabled: '${OFF}',
+    headers: { '${NAME}': 'x' },
+    tools: { deny: ['${NAME}'] },
+    description: '${NOT_READ}',
+  }
+  const values = { TYPE: 'sse', SECONDS: '5', OFF: 'true', NAME: 'rm' }
+  const { mcpServers } = imported({ mcpServers: { a, b: { ...RUN, env: { '${NAME}': 'x' } } } }, { values })
+  const { type, timeout, disabled, headers, tools } = mcpServers.a
+  assert.deepEqual([type, timeout, disabled, headers, tools.deny], ['sse', 5, true, { rm: 'x' }, ['rm']])
+  assert.deepEqual(mcpServers.b.env, { rm: 'x' })
+})
+
+test("Gemini's variables are asked for in pasted text too, and a shell's are left alone", () => {
+  const missingIn = word => imported({ a: { command: 'x', args: [word] } }).missing.map(({ name }) => name)
+  for (const word of ['$TOKEN', '%TOKEN%', '--key=$TOKEN', 'token $TOKEN', 'https://example.com/?key=$TOKEN&a=b']) {
+    assert.deepEqual(missingIn(word), ['TOKEN'], word)
+  }
+  for (const word of ['echo $TOKEN', 'pa$WORD', '$5', '${1:-a}', 'https://example.com/%E4%B8%AD?$top=1']) {
+    assert.deepEqual(missingIn(word), [], word)
+  }
 })
 
 test('JSON5 reads as JSON does', () => {
@@ -289,7 +405,14 @@ test('a placeholder with no value is named and never saved, and a later import a
 })
 
 test('a placeholder of an unknown form is named, and not guessed at', () => {
-  for (const placeholder of ['${api-key}', '${config:my.key}', '${file:~/key.txt}', '${OPTIONS:-{}}']) {
+  for (const placeholder of [
+    '${api-key}',
+    '${config:my.key}',
+    '${file:~/key.txt}',
+    '${OPTIONS:-{}}',
+    '${1PASSWORD}',
+    '${{ secrets.KEY }}',
+  ]) {
     const { mcpServers, missing } = imported({ mcpServers: { a: { command: 'x', args: [placeholder] } } })
     assert.deepEqual([mcpServers, missing.map(each => each.placeholder)], [{}, [placeholder]])
   }

@@ -51,14 +51,19 @@ describe('real servers', { concurrency: 4 }, () => {
     assert.equal(await reader.say('files__read_text_file', file), '结果：{"action":"list"}')
   })
 
-  for (const [transport, route] of [
+  for (const [transport, route, type] of [
     ['sse', 'sse'],
+    ['sse', 'sse', 'http'],
     ['streamableHttp', 'mcp'],
   ]) {
-    test(`server-everything over ${transport}, across its death in mid-call`, async t => {
+    test(`server-everything over ${transport}${type ? ` taken for ${type}` : ''}, across its death in mid-call`, async t => {
       const port = await freePort()
       const kill = await serveEverything(t, transport, port)
-      const rig = await readyRig(t, { all: { url: `http://127.0.0.1:${port}/${route}` } }, { replyWithinMs: 60_000 })
+      const rig = await readyRig(
+        t,
+        { all: { type, url: `http://127.0.0.1:${port}/${route}` } },
+        { replyWithinMs: 60_000 },
+      )
       const { speaker, point, state } = rig
       await useEverything(speaker, rig.callWhole)
       const slow = speaker.call('all__trigger-long-running-operation', { duration: 600, steps: 6000 })
@@ -123,12 +128,12 @@ describe('remote servers', { concurrency: 4 }, () => {
       401: /refused the credentials/,
       404: /HTTP 404.*sse or http/,
       200: /content type/i,
-      silent: /handshake in 3 s/,
+      silent: /handshake in 1 s/,
     }
     const cases = Object.keys(causes).flatMap(cause => ['sse', 'http'].map(type => [cause, type]))
     const servers = cases.map(([cause, type]) => [
       `${cause}-${type}`,
-      { type, url: `${origin}/${cause}/?key=0123456789abcdef`, timeout: cause === 'silent' ? 3 : 60 },
+      { type, url: `${origin}/${cause}/?key=0123456789abcdef`, timeout: cause === 'silent' ? 1 : 60 },
     ])
     const { state, bridge, logged } = await openRig(t, Object.fromEntries(servers))
     for (const [cause, type] of cases) {

@@ -100,9 +100,20 @@ test('a blank argument is dropped only where it is optional and not a choice', (
     mode: { enum: ['', 'x'] },
     gap: string,
     list: { items: inner },
+    order: { type: 'string', enum: ['up'] },
+    filter: { anyOf: [{ type: 'object', ...inner }, { type: 'null' }] },
   }
-  const args = { needed: '', sortBy: '', mode: '', gap: ' ', list: [{ a: '' }, ''], unknown: '' }
-  const kept = { needed: '', mode: '', gap: ' ', list: [{}, ''], unknown: '' }
+  const args = {
+    needed: '',
+    sortBy: '',
+    mode: '',
+    gap: ' ',
+    list: [{ a: '' }, ''],
+    unknown: '',
+    order: ' ',
+    filter: { a: '' },
+  }
+  const kept = { needed: '', mode: '', gap: ' ', list: [{}, ''], unknown: '', filter: {} }
   assert.deepEqual(argumentReader({ properties, required: ['needed'] })(args), kept)
 })
 

@@ -6,6 +6,15 @@ import { type Fields, isRecord } from '../../core/values.ts'
 const STRING_OR_COMMENT = /"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[\s\S])*'|\/\/.*|\/\*[\s\S]*?\*\//g
 /** JSON5 drops the backslash of an escape that it does not know, which would silently spoil a Windows path. */
 const LONE_BACKSLASH = /(?<!\\)(?:\\\\)*\\[^"'\\/bfnrtu\r\n]/
+/** `C:\tools\node.exe` is valid JSON, with a tab and a line break in it. */
+const ESCAPE_AFTER_DRIVE = /^.[A-Za-z]:\\[bfnrt]/
+
+function refuseStrings(spoilt: RegExp, text: string, file: string): void {
+  for (const { 0: token, index } of text.matchAll(STRING_OR_COMMENT)) {
+    if (token[0] === '/' || !spoilt.test(token)) continue
+    throw new Failure('importLoneBackslash', { file, line: text.slice(0, index).split('\n').length })
+  }
+}
 
 /** Whether it has single quotes or a key without quotes. Plain JSON goes to the parser with the better messages. */
 function isJson5(text: string): boolean {
@@ -13,10 +22,7 @@ function isJson5(text: string): boolean {
 }
 
 function parseJson5(text: string, file: string): Fields {
-  for (const { 0: token, index } of text.matchAll(STRING_OR_COMMENT)) {
-    if (token[0] === '/' || !LONE_BACKSLASH.test(token)) continue
-    throw new Failure('importLoneBackslash', { file, line: text.slice(0, index).split('\n').length })
-  }
+  refuseStrings(LONE_BACKSLASH, text, file)
   let line = 1
   try {
     const value: unknown = JSON5.parse(text)
@@ -31,6 +37,7 @@ function parseJson5(text: string, file: string): Fields {
 export function parseConfig(source: string, file = 'JSON'): Fields {
   // A snippet is often copied with its Markdown fence, or without its outer braces. No line moves.
   const bare = source.replace(/^[ \t]*```\w*[ \t]*$/gm, '')
-  const text = /^\s*(["']|\w+\s*:)/.test(bare) ? `{${bare}\n}` : bare
+  const text = /^(\s|\/\/.*\r?\n)*(["']|\w+\s*:)/.test(bare) ? `{${bare}\n}` : bare
+  refuseStrings(ESCAPE_AFTER_DRIVE, text, file)
   return file.endsWith('.json5') || isJson5(text) ? parseJson5(text, file) : parseJsonc(text, file)
 }

@@ -1,9 +1,10 @@
+import { homedir } from 'node:os'
 import { isAbsolute, resolve } from 'node:path'
 import { SERVER_FIELDS, type ServerConfig, settle } from '../../config/index.ts'
 import { type Fields, isRecord, mapValues } from '../../core/values.ts'
 import { importing } from '../../messages/import.ts'
-import { isPythonBridgeFile, translateServer } from './dialects.ts'
-import type { Placeholders } from './placeholders.ts'
+import { fieldsIn, isPythonBridgeFile, translateServer } from './dialects.ts'
+import { type Placeholders, variablesIn } from './placeholders.ts'
 import type { ImportSource, Report, Variables } from './types.ts'
 
 export interface FoundServer {
@@ -28,12 +29,17 @@ const MAX_TIMEOUT_S = 999
 
 const isRelative = (word: string) => !isAbsolute(word) && /^\.\.?[/\\]|^[^-@~:][^:]*\.(py|[cm]?js|ts)$/.test(word)
 
+/** VS Code reads a leading `~` as the home folder, and no shell will do that here. */
+const fromHome = (path: string) => path.replace(/^~(?=$|[/\\])/, () => homedir())
+
 /** The Python bridges hand their whole `.env` to each server. No other program does. */
-export function sharedVariables({ source, placeholders }: Reading): Variables {
+export function sharedVariables(servers: Fields, { file, source, placeholders }: Reading): Variables {
   if (!isPythonBridgeFile(source)) return {}
-  const isShared = (name: string) => /^\w+$/.test(name) && !BRIDGE_VARIABLE.test(name)
-  return mapValues(source.dotenv ?? {}, (raw, name) =>
-    isShared(name) ? (placeholders.dotenv[name] ?? placeholders.fill(`.env ${name}`, raw)) : undefined,
+  const addresses = [file.mcpEndpoint, ...Object.values(servers).map(server => fieldsIn(server).endpoint)]
+  const inAddresses = variablesIn(addresses.join())
+  const isShared = (name: string) => /^\w+$/.test(name) && !BRIDGE_VARIABLE.test(name) && !inAddresses.includes(name)
+  return mapValues(source.dotenv ?? {}, (_, name) =>
+    isShared(name) ? placeholders.fill(`.env ${name}`, `\${${name}}`) : undefined,
   )
 }
 
@@ -48,25 +54,32 @@ function envFileVariables(name: string, envFile: unknown, { source, placeholders
 /** Without one of its variables a server may still run. Without any other part it would be another server. */
 function fillServer(name: string, given: Fields, placeholders: Placeholders): Fields | undefined {
   const where = `mcpServers.${name}`
-  const { env, command, args, cwd, url, headers } = given
-  const filledEnv = isRecord(env)
-    ? mapValues(env, (value, key) => placeholders.fill(`${where}.env.${key}`, value))
-    : env
-  const filled = placeholders.fill(where, { command, args, cwd, url, headers })
-  return filled && { ...given, ...filled, env: filledEnv }
+  const { env, ...rest } = given
+  const variables = Object.entries(fieldsIn(env)).flatMap(([key, value]) =>
+    Object.entries(placeholders.fill(`${where}.env.${key}`, { [key]: value }) ?? {}),
+  )
+  const filled = placeholders.fill(where, rest)
+  return filled && { ...filled, env: isRecord(env) ? Object.fromEntries(variables) : env }
+}
+
+function unusedKeys(given: Fields): string[] {
+  return Object.keys(given).filter(key => {
+    if (key !== 'timeout' && key !== 'sse_read_timeout') return !KNOWN.has(key)
+    // The other programs apply these to addresses only. Here a few seconds would cut a first npx download short.
+    return Boolean(given.command) || (key === 'timeout' && Number(given.timeout) > MAX_TIMEOUT_S)
+  })
 }
 
 /** One usable server, with what its old program gave it implicitly written out. */
 export function readServer(name: string, raw: unknown, shared: Variables, reading: Reading): FoundServer | undefined {
   const { file, source, placeholders, report } = reading
   const { endpoint, envFile, ...given } = isRecord(raw) ? translateServer(name, raw, file, source) : {}
-  // The other programs apply these to addresses only. Here a few seconds would cut a first npx download short.
-  const times = given.command
-    ? ['timeout', 'sse_read_timeout']
-    : Number(given.timeout) > MAX_TIMEOUT_S
-      ? ['timeout']
-      : []
-  const usable = mapValues(given, (value, key) => (times.includes(key) ? undefined : value))
+  if (given.type === 'inMemory') {
+    report.skip(importing.serverIsBuiltIn(name))
+    return undefined
+  }
+  const unused = unusedKeys(given)
+  const usable = mapValues(given, (value, key) => (unused.includes(key) ? undefined : value))
   const filled = fillServer(name, usable, placeholders)
   if (!filled) return undefined
   const { written, mistakes } = settle({ file: { mcpServers: { [name]: filled } } })
@@ -76,12 +89,11 @@ export function readServer(name: string, raw: unknown, shared: Variables, readin
 
   if (source.only) server = { ...server, disabled: false }
   if (server.type === 'stdio') {
-    const cwd = source.baseDir && resolve(source.baseDir, server.cwd ?? '')
+    const cwd = source.baseDir ? resolve(source.baseDir, fromHome(server.cwd ?? '')) : fromHome(server.cwd ?? '')
     const env = { ...shared, ...envFileVariables(name, envFile, reading), ...server.env }
-    server = { ...server, env, ...(cwd && { cwd }) }
+    server = { ...server, command: fromHome(server.command), env, ...(cwd && { cwd }) }
     if (!server.cwd && [server.command, ...server.args].some(isRelative)) report.skip(importing.serverNeedsFolder(name))
   }
-  const unused = Object.keys(given).filter(key => !KNOWN.has(key) || times.includes(key))
   if (unused.length > 0) report.skip(importing.serverKeysUnused(name, unused))
   return { name, server, endpoint }
 }

@@ -20,6 +20,10 @@ export interface ImportSource {
   readonly baseDir?: string
   /** Reads the file that a server's `envFile` names. Gives undefined if there is none. */
   readonly readEnvFile?: (path: string) => Variables | undefined
+  /** Servers that its program has switched off in another file. */
+  readonly switchedOff?: readonly unknown[]
+  /** The plan is for a bridge with no DSH, and not for the plugin's settings. */
+  readonly standalone?: boolean
   /** Plans this server alone, switched on whatever the file says. */
   readonly only?: string
   /** The access point of every server, in place of those in the file and the variables. */
@@ -52,6 +56,8 @@ export interface ImportPlan {
   readonly missing: readonly Missing[]
   /** Every server in the file. */
   readonly names: readonly string[]
+  /** The `.env` with its own placeholders filled. An entry that cannot be is left out. */
+  readonly dotenv: Variables
 }
 
 export interface Report {
