@@ -6,13 +6,14 @@ import path from 'node:path'
 import { describe, test } from 'node:test'
 import { windowsTree } from '../../src/bridge/process-tree.ts'
 import { textResult } from '../../src/core/tool.ts'
+import { withOwnClock } from '../support/own-clock.js'
 import { until } from '../support/wait.js'
 import { folder, isAlive, openRig, readyRig, TOY, toy } from './rig.js'
 
 const named = name => toy({ env: { TOY_NAME: name } })
 const heldBy = async speaker => JSON.parse(await speaker.say('a__held'))
 
-describe('stdio servers', { concurrency: 4 }, () => {
+describe('stdio servers', { concurrency: 6 }, () => {
   test('four servers with the same tool names share one socket', async t => {
     const { speaker, point } = await readyRig(t, { a: named('A'), b: named('B'), c: named('C'), 'd.e': named('D') })
     const answers = await Promise.all(['a', 'b', 'c', 'd_e'].map(server => speaker.say(`${server}__who`)))
@@ -133,28 +134,32 @@ describe('stdio servers', { concurrency: 4 }, () => {
     assert.deepEqual(bridge.tools({ voice: true }), [])
   })
 
-  test('dead and slow servers hold nobody up, and a late one redials only its devices', async t => {
-    const gate = path.join(folder(t), 'gate')
-    const servers = {
-      good: toy(),
-      slow: toy({ env: { TOY_GATE: gate } }),
-      mute: toy({ timeout: 1 }, 'mute'),
-      missing: { command: 'no-such-program-anywhere' },
-      lost: toy({ cwd: path.join(gate, 'nowhere') }),
-    }
-    const rig = await openRig(t, servers, { devices: [{}, { servers: ['good'] }] })
-    await rig.ready('good')
-    const [speaker] = await rig.dial()
-    assert.ok(speaker.names.length > 0 && speaker.names.every(name => name.startsWith('good__')))
-    assert.match(rig.state('missing').lastError.en, /no-such-program-anywhere was not found/)
-    assert.match(rig.state('lost').lastError.en, /nowhere does not exist/)
-    assert.match((await until(() => rig.state('mute').lastError)).en, /handshake in 1 s/)
+  test(
+    'dead and slow servers hold nobody up, and a late one redials only its devices',
+    withOwnClock(async (t, skip) => {
+      const gate = path.join(folder(t), 'gate')
+      const servers = {
+        good: toy(),
+        slow: toy({ env: { TOY_GATE: gate } }),
+        mute: toy({ timeout: 1 }, 'mute'),
+        missing: { command: 'no-such-program-anywhere' },
+        lost: toy({ cwd: path.join(gate, 'nowhere') }),
+      }
+      const rig = await openRig(t, servers, { devices: [{}, { servers: ['good'] }] })
+      await rig.ready('good')
+      skip(3000)
+      const [speaker] = await rig.dial()
+      assert.ok(speaker.names.length > 0 && speaker.names.every(name => name.startsWith('good__')))
+      assert.match(rig.state('missing').lastError.en, /no-such-program-anywhere was not found/)
+      assert.match(rig.state('lost').lastError.en, /nowhere does not exist/)
+      assert.match((await until(() => rig.state('mute').lastError)).en, /handshake in 1 s/)
 
-    const next = rig.point.nextProvider()
-    fs.writeFileSync(gate, '')
-    assert.ok((await (await next).tools()).some(({ name }) => name === 'slow__who'))
-    assert.equal(rig.points[1].providers.length, 1)
-  })
+      const next = rig.point.nextProvider()
+      fs.writeFileSync(gate, '')
+      assert.ok((await (await next).tools()).some(({ name }) => name === 'slow__who'))
+      assert.equal(rig.points[1].providers.length, 1)
+    }),
+  )
 
   test('the first listing waits for a server that is starting', async t => {
     const began = Date.now()

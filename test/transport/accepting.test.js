@@ -8,6 +8,7 @@ import { SSEClientTransport } from '@modelcontextprotocol/sdk/client/sse.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
 import { WebSocketClientTransport } from '@modelcontextprotocol/sdk/client/websocket.js'
 import { dialProvider } from '../support/access-point.js'
+import { withOwnClock } from '../support/own-clock.js'
 import { until } from '../support/wait.js'
 import { BEARER, freePort, rig, serving, TOKEN, tool } from './rig.js'
 
@@ -254,18 +255,22 @@ describe('a change of settings', { concurrency: true }, () => {
     assert.equal(mounted.size, 1)
   })
 
-  test('a taken port is a problem until it is free', async t => {
-    const port = await freePort()
-    const squatter = createServer()
-    await once(squatter.listen(port, '127.0.0.1'), 'listening')
-    const { transport, log } = await serving(t, { serverPort: port })
-    assert.match(transport.problems()[0].en, new RegExp(`Port ${port} is taken`))
-    assert.deepEqual(
-      [transport.status().state, (await transport.test()).ok, log.entries().length],
-      ['disconnected', false, 1],
-    )
-    squatter.close()
-    await until(() => transport.problems().length === 0)
-    await dialProvider(`${transport.status().listenUrls[0]}?token=${TOKEN}`)
-  })
+  test(
+    'a taken port is a problem until it is free',
+    withOwnClock(async (t, skip) => {
+      const port = await freePort()
+      const squatter = createServer()
+      await once(squatter.listen(port, '127.0.0.1'), 'listening')
+      const { transport, log } = await serving(t, { serverPort: port })
+      assert.match(transport.problems()[0].en, new RegExp(`Port ${port} is taken`))
+      assert.deepEqual(
+        [transport.status().state, (await transport.test()).ok, log.entries().length],
+        ['disconnected', false, 1],
+      )
+      await once(squatter.close(), 'close')
+      skip(5000)
+      await until(() => transport.problems().length === 0)
+      await dialProvider(`${transport.status().listenUrls[0]}?token=${TOKEN}`)
+    }),
+  )
 })

@@ -1,21 +1,15 @@
 // The self-hosted broker keeps one provider per token, and the end of any socket on it unregisters that provider.
 import assert from 'node:assert/strict'
-import { once } from 'node:events'
 import { test } from 'node:test'
 import { until } from '../support/wait.js'
-import { dialled } from './rig.js'
+import { dialled, isOpen } from './rig.js'
 
 /** Ends the first link, and lets the second stay open for half a minute of the clock that the test holds. */
 async function secondLink(t, end, meanwhile) {
   t.mock.timers.enable({ apis: ['setTimeout'] })
   const { point, speaker, device } = await dialled(t, { reconnectMinMs: 200, reconnectMaxMs: 200 })
   await speaker.request('ping')
-  // The plugin answers a ping only once its own end of the socket is open.
-  const opened = async index => {
-    const { socket } = await until(() => point.providers[index])
-    socket.ping()
-    await once(socket, 'pong')
-  }
+  const opened = async index => isOpen(await until(() => point.providers[index]))
   await end(speaker)
   await until(() => device().lastError)
   t.mock.timers.tick(300)

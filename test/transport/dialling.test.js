@@ -4,8 +4,9 @@ import { createServer as createHttpServer } from 'node:http'
 import { createServer } from 'node:net'
 import { describe, test } from 'node:test'
 import { backoffMs } from '../../src/transport/dialler.ts'
+import { withOwnClock } from '../support/own-clock.js'
 import { until } from '../support/wait.js'
-import { accessPoint, dialled, frame, freePort, listen, rawPeer, rig, selfSigned } from './rig.js'
+import { accessPoint, dialled, frame, freePort, isOpen, listen, rawPeer, rig, selfSigned } from './rig.js'
 
 const TOKEN = 'Zq8distinctive7Token'
 const urlAt = (port, scheme = 'ws') => `${scheme}://127.0.0.1:${port}/mcp/?token=${TOKEN}`
@@ -16,30 +17,35 @@ const near = (actual, wanted) =>
   assert.ok(actual >= wanted * 0.8 && actual <= wanted * 1.2 + 200, `${actual} is not about ${wanted}`)
 
 describe('a dialled device', { concurrency: true }, () => {
-  test('replays the cloud handshake, and its row follows', async t => {
-    const { speaker, device, transport } = await dialled(t, { serverName: '书房' })
-    await until(() => device().state === 'waiting')
-    const { server, tools } = await speaker.handshake('cloud')
-    assert.deepEqual([server.protocolVersion, server.serverInfo.name, tools.length], ['2024-11-05', '书房', 5])
-    assert.deepEqual(
-      speaker.frames.map(text => JSON.parse(text)).map(({ id, method }) => id ?? method),
-      [0, 'notifications/initialized', 1],
-    )
-    assert.deepEqual(JSON.parse(await speaker.say('whoami')), { kind: 'device', id: 'study', voice: true })
-    const { state, connected, endpointUrl, toolsListed, lastCall, calls, reconnects, connectedAt } = device()
-    assert.deepEqual(
-      [state, connected, toolsListed, lastCall.tool, calls, reconnects],
-      ['connected', true, 5, 'whoami', 1, 0],
-    )
-    assert.match(endpointUrl, /token=\*\*\*$/)
-    assert.partialDeepStrictEqual(transport.status(), {
-      mode: 'endpoint',
-      state,
-      connected,
-      connectedAt,
-      deviceCount: 1,
-    })
-  })
+  test(
+    'replays the cloud handshake, and its row follows',
+    withOwnClock(async (t, skip) => {
+      const { speaker, device, transport } = await dialled(t, { serverName: '书房' })
+      await isOpen(speaker)
+      skip(2000)
+      assert.equal(device().state, 'waiting')
+      const { server, tools } = await speaker.handshake('cloud')
+      assert.deepEqual([server.protocolVersion, server.serverInfo.name, tools.length], ['2024-11-05', '书房', 5])
+      assert.deepEqual(
+        speaker.frames.map(text => JSON.parse(text)).map(({ id, method }) => id ?? method),
+        [0, 'notifications/initialized', 1],
+      )
+      assert.deepEqual(JSON.parse(await speaker.say('whoami')), { kind: 'device', id: 'study', voice: true })
+      const { state, connected, endpointUrl, toolsListed, lastCall, calls, reconnects, connectedAt } = device()
+      assert.deepEqual(
+        [state, connected, toolsListed, lastCall.tool, calls, reconnects],
+        ['connected', true, 5, 'whoami', 1, 0],
+      )
+      assert.match(endpointUrl, /token=\*\*\*$/)
+      assert.partialDeepStrictEqual(transport.status(), {
+        mode: 'endpoint',
+        state,
+        connected,
+        connectedAt,
+        deviceCount: 1,
+      })
+    }),
+  )
 
   test('serves interleaved self-hosted conversations, with repeated ids and null params', async t => {
     const { speaker, held } = await dialled(t, { sendInitializedNotification: false })
@@ -154,49 +160,76 @@ describe('a link that fails', { concurrency: true }, () => {
     )
   })
 
-  test('a peer that accepts TCP and never answers times out, and holds up no other', async t => {
-    const server = createServer(socket => socket.resume())
-    const abandoned = once(server, 'connection').then(([socket]) => once(socket, 'close'))
-    const good = await accessPoint(t)
-    const { device, failure } = rig(t, { endpoints: endpointsOf([urlAt(await listen(t, server)), good.url]) })
-    assert.equal(device().state, 'connecting')
-    assert.equal(await good.say('write'), 'written')
-    assert.equal((await failure()).lastErrorCode, 'timeout')
-    await abandoned
-  })
+  test(
+    'a peer that accepts TCP and never answers times out, and holds up no other',
+    withOwnClock(async (t, skip) => {
+      const server = createServer(socket => socket.resume())
+      const reached = once(server, 'connection')
+      const abandoned = reached.then(([socket]) => once(socket, 'close'))
+      const good = await accessPoint(t)
+      const { device, failure } = rig(t, { endpoints: endpointsOf([urlAt(await listen(t, server)), good.url]) })
+      assert.equal(device().state, 'connecting')
+      assert.equal(await good.say('write'), 'written')
+      await reached
+      skip(10_000)
+      assert.equal((await failure()).lastErrorCode, 'timeout')
+      await abandoned
+    }),
+  )
 
-  test('a link that goes silent is dropped and redialled, and one that answers pings is kept', async t => {
-    const [silent, quiet] = await Promise.all([dialled(t, {}, { autoPong: false }), dialled(t, { heartbeatMs: 5000 })])
-    const pinged = once(quiet.speaker.socket, 'ping')
-    const next = silent.point.nextProvider()
-    await until(() => silent.device().connected)
-    silent.config.set({ heartbeatMs: 5000 })
-    await Promise.all([next, pinged])
-    assert.equal(silent.device().lastErrorCode, 'silent')
-    assert.deepEqual([quiet.device().state, quiet.point.providers.length], ['waiting', 1])
-  })
+  test(
+    'a link that goes silent is dropped and redialled, and one that answers pings is kept',
+    withOwnClock(async (t, skip) => {
+      const [silent, quiet] = await Promise.all([
+        dialled(t, {}, { autoPong: false }),
+        dialled(t, { heartbeatMs: 5000 }),
+      ])
+      const pinged = once(quiet.speaker.socket, 'ping')
+      const next = silent.point.nextProvider()
+      await Promise.all([isOpen(silent.speaker), isOpen(quiet.speaker)])
+      silent.config.set({ heartbeatMs: 5000 })
+      skip(5000)
+      await pinged
+      // This exchange follows the quiet link's answer to the ping, so that answer has arrived.
+      await isOpen(quiet.speaker)
+      skip(5000)
+      await next
+      assert.equal(silent.device().lastErrorCode, 'silent')
+      assert.deepEqual([quiet.device().state, quiet.point.providers.length], ['waiting', 1])
+    }),
+  )
 
-  test('redials after 250 ms, then backs off, and starts afresh only after 10 s of health', async t => {
-    const { point, speaker, device, transport } = await dialled(t, { reconnectMinMs: 60_000, reconnectMaxMs: 300_000 })
-    const dropAndWait = async () => {
-      await (await point.provider()).drop()
-      return waitOf(await until(() => device().retryAt && device()))
-    }
-    const next = point.nextProvider()
-    const droppedAt = performance.now()
-    await speaker.drop()
-    await next
-    assert.ok(performance.now() - droppedAt >= 245)
-    near(await dropAndWait(), 60_000)
-    assert.deepEqual([device().state, device().connected], ['disconnected', false])
-    // A test dials at once and leaves the back-off as it is.
-    void transport.test()
-    near(await dropAndWait(), 120_000)
-    void transport.test()
-    await until(() => device().connected && !device().lastError)
-    assert.ok(Date.now() - device().connectedAt >= 9990)
-    await Promise.all([point.nextProvider(30_000), (await point.provider()).drop()])
-  })
+  test(
+    'redials after 250 ms, then backs off, and starts afresh only after 10 s of health',
+    withOwnClock(async (t, skip) => {
+      const { point, speaker, device, transport } = await dialled(t, {
+        reconnectMinMs: 60_000,
+        reconnectMaxMs: 300_000,
+      })
+      const dropAndWait = async () => {
+        await (await point.provider()).drop()
+        return waitOf(await until(() => device().retryAt && device()))
+      }
+      const next = point.nextProvider()
+      const droppedAt = performance.now()
+      await speaker.drop()
+      await next
+      assert.ok(performance.now() - droppedAt >= 245)
+      near(await dropAndWait(), 60_000)
+      assert.deepEqual([device().state, device().connected], ['disconnected', false])
+      // A test dials at once and leaves the back-off as it is.
+      void transport.test()
+      near(await dropAndWait(), 120_000)
+      void transport.test()
+      await isOpen(await point.provider())
+      await until(() => {
+        skip(500)
+        return device().connected && !device().lastError
+      })
+      assert.ok(Date.now() - device().connectedAt >= 9990)
+      await Promise.all([point.nextProvider(30_000), (await point.provider()).drop()])
+    }),
+  )
 
   test('the back-off doubles from the minimum to the maximum, give or take a fifth', () => {
     const config = { reconnectMinMs: 1000, reconnectMaxMs: 30_000 }
@@ -224,8 +257,7 @@ describe('a link that fails', { concurrency: true }, () => {
     const seen = new Set()
     for (let attempt = 0; attempt < 3; attempt++) {
       const provider = await point.provider()
-      provider.socket.ping()
-      await once(provider.socket, 'pong')
+      await isOpen(provider)
       seen.add(`${device().state} ${device().connected}`)
       await provider.close(1008)
     }

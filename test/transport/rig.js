@@ -85,6 +85,12 @@ export async function dialled(t, raw, pointOptions) {
   return { ...parts, point, speaker: await point.provider() }
 }
 
+/** Resolves once the plugin's own end of the socket is open, which is when it answers a ping. No request is sent. */
+export function isOpen({ socket }) {
+  socket.ping()
+  return once(socket, 'pong')
+}
+
 /** Puts any server on a loopback port until the test ends. */
 export async function listen(t, server) {
   const sockets = new Set()

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict'
+import { once } from 'node:events'
 import { describe, test } from 'node:test'
 import { ToolRedials } from '../../src/transport/tool-redials.ts'
+import { withOwnClock } from '../support/own-clock.js'
 import { until } from '../support/wait.js'
 import { accessPoint, dialled, freePort, rig, tool } from './rig.js'
 
@@ -95,29 +97,33 @@ describe('a save', { concurrency: true }, () => {
     assert.deepEqual([held[0].sent, point.mostOpen, device().lastError], [1, 1, undefined])
   })
 
-  test('tools that keep changing are redialled for ever more rarely, but a save still counts at once', async t => {
-    const { point, speaker, changeTools, config, device, log } = await dialled(t)
-    await speaker.handshake()
-    point.on('provider', provider => provider.handshake())
-    const listed = count => until(() => device().toolsListed === count)
-    const grow = () => changeTools(tools => [...tools, tool(`extra${tools.length}`)])
-    for (const count of [6, 7, 8]) {
+  test(
+    'tools that keep changing are redialled for ever more rarely, but a save still counts at once',
+    withOwnClock(async (t, skip) => {
+      const { point, speaker, changeTools, config, device, log } = await dialled(t)
+      await speaker.handshake()
+      point.on('provider', provider => provider.handshake())
+      const listed = count => until(() => device().toolsListed === count)
+      const grow = () => changeTools(tools => [...tools, tool(`extra${tools.length}`)])
+      for (const count of [6, 7, 8]) {
+        grow()
+        await listed(count)
+      }
       grow()
-      await listed(count)
-    }
-    grow()
-    await until(() => log.entries().some(({ text }) => /keep changing/.test(text.en)))
-    grow()
-    assert.equal(await point.say('write'), 'written')
-    assert.deepEqual([device().state, point.providers.length], ['connected', 4])
-    await listed(10)
-    grow()
-    await until(() => log.entries().filter(({ text }) => /keep changing/.test(text.en)).length === 2)
-    const savedAt = Date.now()
-    config.set({ allowWriteTools: false })
-    await until(() => point.providers.length === 6)
-    assert.ok(Date.now() - savedAt < 15_000)
-  })
+      await until(() => log.entries().some(({ text }) => /keep changing/.test(text.en)))
+      grow()
+      assert.equal(await point.say('write'), 'written')
+      assert.deepEqual([device().state, point.providers.length], ['connected', 4])
+      skip(10_001)
+      await listed(10)
+      grow()
+      await until(() => log.entries().filter(({ text }) => /keep changing/.test(text.en)).length === 2)
+      const savedAt = Date.now()
+      config.set({ allowWriteTools: false })
+      await until(() => point.providers.length === 6)
+      assert.ok(Date.now() - savedAt < 15_000)
+    }),
+  )
 
   test('a server whose tools change every second costs 18 redials in an hour', () => {
     const redials = new ToolRedials()
@@ -216,13 +222,19 @@ describe('the connection test', { concurrency: true }, () => {
     await assert.rejects(transport.test({ id: 'nobody' }), { code: 'linkNoSuchDevice' })
   })
 
-  test('finds out a link that only looks open', async t => {
-    const { transport, device } = await dialled(t, {}, { autoPong: false })
-    await until(() => device().connected)
-    const report = await transport.test()
-    assert.deepEqual([report.ok, stepsOf(report)], [false, ['socket failed']])
-    assert.match(report.message.en, /pings/)
-  })
+  test(
+    'finds out a link that only looks open',
+    withOwnClock(async (t, skip) => {
+      const { transport, speaker } = await dialled(t, {}, { autoPong: false })
+      await speaker.request('ping')
+      const testing = transport.test()
+      await once(speaker.socket, 'ping')
+      skip(5000)
+      const report = await testing
+      assert.deepEqual([report.ok, stepsOf(report)], [false, ['socket failed']])
+      assert.match(report.message.en, /pings/)
+    }),
+  )
 
   test('an address that is not saved gets no tools and no saved headers, one socket at a time', async t => {
     const point = await accessPoint(t)
