@@ -112,11 +112,8 @@ export const restart: Action = async ([name], options) => {
   if (bridges.length === 0) await startInBackground(launchHere(name, options))
   for (const bridge of bridges) {
     const earlier = await askBridge(bridge, 'launch')
-    const launch = {
-      ...earlier,
-      options: { ...earlier.options, ...options, config: earlier.options.config },
-      env: { ...earlier.env, ...process.env },
-    }
+    // This shell's variables are left out: its PATH may lack the servers' programs, and its MCP_ENDPOINT be another's.
+    const launch = { ...earlier, options: { ...earlier.options, ...options, config: earlier.options.config } }
     // A file that was broken meanwhile must not cost the bridge that still works.
     const idle = idleReason(prepareLaunch(launch))
     if (idle) throw idle

@@ -70,6 +70,15 @@ function baseDirOf({ mcpServers }: Fields, folder: string, cwd: string): string 
   return !holdsScripts(folder) && holdsScripts(cwd) ? cwd : folder
 }
 
+/** Claude Code notes in the project's settings which servers of its `.mcp.json` the user has refused. */
+function refusedInClaude(file: string): unknown[] {
+  if (basename(file) !== '.mcp.json') return []
+  return ['settings.json', 'settings.local.json'].flatMap(name => {
+    const settings = join(dirname(file), '.claude', name)
+    return parseConfig(readText(settings) || '{}', settings).disabledMcpjsonServers ?? []
+  })
+}
+
 /** A config file, or the one in a folder, with its `.env` laid over `below`. */
 export function readConfigFile(path: string, { cwd, env } = ownSurroundings(), below = {}): ConfigFile {
   const name = pathOfConfig(resolve(cwd, path))
@@ -79,5 +88,7 @@ export function readConfigFile(path: string, { cwd, env } = ownSurroundings(), b
   const folder = dirname(name)
   const project = EDITOR_FOLDERS.includes(basename(folder)) ? dirname(folder) : folder
   const dotenv = { ...below, ...readDotenv(project), ...readDotenv(folder) }
-  return { name, content, dotenv, env, baseDir: baseDirOf(content, project, cwd), readEnvFile }
+  // An editor never runs a server where our command happens to be typed.
+  const baseDir = project === folder ? baseDirOf(content, folder, cwd) : project
+  return { name, content, dotenv, env, baseDir, readEnvFile, switchedOff: refusedInClaude(name) }
 }

@@ -1,7 +1,8 @@
 // The devices of a bridge's own file, which are the addresses in its `mcpEndpoint`.
 import { isDeepStrictEqual } from 'node:util'
-import { parseConfig } from '../bridge/import.ts'
+import { isJson5, parseConfig } from '../bridge/import/parse.ts'
 import { parseAddress, tokenIdentity } from '../config/index.ts'
+import { rewrite } from '../config/rewrite.ts'
 import { writeWhole } from '../core/disk.ts'
 import { Failure } from '../core/failure.ts'
 import { type ConfigFile, readText } from './config-file.ts'
@@ -29,6 +30,16 @@ function entriesFor(file: ConfigFile, urls: readonly string[], known: readonly s
   return [...kept, ...urls.filter(url => !known.includes(url))]
 }
 
+/** The file's text with that `mcpEndpoint`. `rewrite` keeps each address with its comment, but reads no JSON5. */
+async function textWith({ name, content }: ConfigFile, mcpEndpoint: string[]): Promise<string> {
+  const text = readText(name) ?? ''
+  if (!isJson5(text)) return rewrite(text, { ...content, mcpEndpoint })
+  const { JsonObjectNode, JsonParser } = await import('@croct/json5-parser')
+  const tree = JsonParser.parse(text, JsonObjectNode)
+  tree.set('mcpEndpoint', tree.has('mcpEndpoint') ? tree.get('mcpEndpoint').update(mcpEndpoint) : mcpEndpoint)
+  return tree.toString()
+}
+
 /** Makes `urls` the file's devices, and leaves the rest of its text as it is. */
 export async function saveAddresses(file: ConfigFile, urls: readonly string[]): Promise<void> {
   const known = standaloneConfig(file).config.current.endpoints.map(({ url }) => url)
@@ -40,10 +51,7 @@ export async function saveAddresses(file: ConfigFile, urls: readonly string[]): 
   )
   if (!mcpEndpoint || file.isScript) throw new Failure('endpointSetElsewhere', { file: file.name })
 
-  const { JsonObjectNode, JsonParser } = await import('@croct/json5-parser')
-  const tree = JsonParser.parse(readText(file.name) ?? '', JsonObjectNode)
-  tree.update({ ...tree.toJSON(), mcpEndpoint: mcpEndpoint as string[] })
-  const text = tree.toString()
+  const text = await textWith(file, mcpEndpoint as string[])
   if (!isDeepStrictEqual(parseConfig(text, file.name), { ...file.content, mcpEndpoint })) {
     throw new Failure('endpointFileNotEditable', { file: file.name })
   }

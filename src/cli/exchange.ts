@@ -1,5 +1,5 @@
 // JSON-RPC from the command to the plugin or to a bridge.
-import { type IncomingMessage, request } from 'node:http'
+import type { IncomingMessage } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { finished } from 'node:stream/promises'
 import { readLines } from '../bridge/lines.ts'
@@ -8,6 +8,9 @@ import type { Announcement } from '../config/running.ts'
 import { Failure } from '../core/failure.ts'
 import type { Text } from '../core/text.ts'
 import type { DeviceStatus } from '../transport/status.ts'
+
+// An `import` of this module also loads Node's `fetch`, which is a quarter of a short command's time.
+const { request } = process.getBuiltinModule('node:http')
 
 /** For questions that the other process answers from memory. */
 export const ANSWER_WITHIN_MS = 15_000

@@ -104,9 +104,9 @@ export function prepareLaunch(given: Launch, generatedToken = '') {
   const checked = checkedOptions(given)
   const { serverPort, language, logLevel, dials } = checked
   const { launch, file } = readLaunch(given)
-  const { config, skipped, names } = standaloneConfig(file, {
+  const { config, skipped, names, variables } = standaloneConfig(file, {
     serverPort,
-    serverToken: { ...file.dotenv, ...file.env }.DSH_XIAOZHI_TOKEN?.trim() || generatedToken,
+    serverToken: generatedToken,
     language,
     logToolCalls: logLevel === 'debug',
     ...(!dials && { endpoints: [] }),
@@ -114,7 +114,7 @@ export function prepareLaunch(given: Launch, generatedToken = '') {
   if (file.only !== undefined && !names.includes(file.only)) {
     throw new Failure('runServerUnknown', { file: file.name, name: file.only, names: names.join(', ') })
   }
-  return { ...checked, launch, file, config, skipped }
+  return { ...checked, launch, file, config, skipped, variables }
 }
 
 export type Prepared = ReturnType<typeof prepareLaunch>

@@ -89,7 +89,7 @@ export const run: Action = async ([name], options) => {
   const prepared = prepareLaunch(launchHere(name, options), generatedToken)
   const { launch, file, serverPort, metricsPort, listenHost } = prepared
   // The bridge itself reads some of them, such as HTTPS_PROXY.
-  Object.assign(process.env, { ...file.dotenv, ...process.env })
+  Object.assign(process.env, prepared.variables)
   const { config, replace } = replaceable(prepared.config)
   const log = new Log(
     text => config.redact(text),

@@ -5,13 +5,15 @@ import { type Device, fixedConfig, type LiveConfig, settle } from '../config/ind
 import { Log } from '../core/log.ts'
 import type { ConfigFile } from './config-file.ts'
 
-/** A config file as the whole config, with `keys` on top. */
+/** A config file as the whole config, with `keys` on top and DSH_XIAOZHI_TOKEN over those. */
 export function standaloneConfig(file: ConfigFile, keys: Record<string, unknown> = {}) {
-  const { patch, skipped, names } = planImport(file, settle({}).config)
+  const { patch, skipped, names, dotenv } = planImport({ ...file, standalone: true }, settle({}).config)
+  const variables = { ...dotenv, ...file.env }
   // An access point that `run NAME` has no tools for may be another bridge's.
   const isServed = ({ servers }: Partial<Device>) => file.only === undefined || servers?.length !== 0
   const endpoints = (patch.endpoints as Partial<Device>[] | undefined)?.filter(isServed) ?? []
-  return { config: fixedConfig({ ...patch, endpoints, ...keys }, { ...file.dotenv, ...file.env }), skipped, names }
+  const serverToken = variables.DSH_XIAOZHI_TOKEN?.trim() || keys.serverToken
+  return { config: fixedConfig({ ...patch, endpoints, ...keys, serverToken }, variables), skipped, names, variables }
 }
 
 /** Longer than a dial may take to fail, and than an installed server takes to start. */

@@ -50,9 +50,9 @@ describe('a running bridge', { concurrency: 3 }, () => {
     expect(await run('restart'), 1, /line 1/)
     assert.equal(Number(await point.say('a__pid')), server, 'a broken file does not cost the bridge')
 
-    // From another folder, and without the variable that the address came from.
+    // From another folder, in a shell whose own address must not count.
     write('mine/mcp_config.json', { mcpServers: { b: toy() } })
-    const second = await inBackground(cli, 'restart')
+    const second = await inBackground(cli, 'restart', { env: { MCP_ENDPOINT: 'ws://127.0.0.1:1/?token=another' } })
     assert.equal(isAlive(server), false)
     expect(await attached.ended, 0, /has stopped/)
     const next = await until(async () => Number(await point.say('b__pid')))
@@ -65,7 +65,7 @@ describe('a running bridge', { concurrency: 3 }, () => {
   })
 
   test('start -d reports why a bridge did not start, and the address of one that did', async t => {
-    const cli = shell(t, { 'mcp_config.json': { mcpServers: { a: named('A') } } })
+    const cli = shell(t, { 'mcp_config.json': { mcpServers: { a: named('A') } }, '.env': 'DSH_XIAOZHI_TOKEN=${UNSET}' })
     expect(
       await cli.run(`start -d --port ${(await accessPoint(t)).port}`),
       1,
@@ -74,6 +74,8 @@ describe('a running bridge', { concurrency: 3 }, () => {
     const { err, pid } = await inBackground(cli, `start --daemon --port ${await freePort()}`)
     const ping = { method: 'POST', body: '{"jsonrpc":"2.0","id":1,"method":"ping"}' }
     assert.equal((await fetch(err.match(/HTTP address: (\S+)/)[1], ping)).status, 200)
+    const unfilled = `${err.match(/HTTP address: (\S+token=)/)[1]}\${UNSET}`
+    assert.equal((await fetch(unfilled, ping)).status, 401, 'a placeholder is no token')
 
     const file = path.join(bridgesFolder(cli), `${pid}.json`)
     const announced = JSON.parse(fs.readFileSync(file, 'utf8'))
@@ -120,6 +122,24 @@ describe('a running bridge', { concurrency: 3 }, () => {
     expect(await endpoint('remove', address('env')), 1, /Nothing was changed.*MCP_ENDPOINT/)
     assert.equal(cli.read('mcp_config.json'), after)
     expect(await cli.run('endpoint list'), 0, /devices of the DSH plugin.*mcp_config\.json/)
+  })
+
+  test('endpoint changes nothing else in the file, and each address keeps its comment', async t => {
+    const rest = '  "id": 12345678901234567890,\n  "name": "\\u4e2d",\n  "mcpServers": {"a": {"command": "node"}}\n}\n'
+    const [study, hall] = ['study', 'hall'].map(name => `    "${address(name)}", // ${name}\n`)
+    const cli = shell(t, { 'xiaozhi.config.json': `{\n  "mcpEndpoint": [\n${study}${hall}  ],\n${rest}` })
+    expect(await cli.run(['endpoint', 'remove', address('study'), '--config', '.']), 0, /Removed/)
+    const text = cli.read('xiaozhi.config.json')
+    assert.ok(
+      /hall-0123456789",? \/\/ hall\n/.test(text) && text.endsWith(rest) && !text.includes(address('study')),
+      text,
+    )
+  })
+
+  test('endpoint add leaves a file with no wrapper its servers', async t => {
+    const { run } = shell(t, { 'mcp_config.json': { a: named('A') } })
+    expect(await run(['endpoint', 'add', address('a'), '--config', '.']), 0, /Added/)
+    expect(await run('call a__who --config .'), 0, /^A\n$/)
   })
 
   test('with several bridges, a command never guesses', async t => {

@@ -6,15 +6,13 @@ import path from 'node:path'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { stageLinkable } from '../../scripts/build.js'
-import { CACHE } from '../../scripts/system.js'
 import { folder, toy } from '../bridge/rig.js'
 import { startAccessPoint } from '../support/access-point.js'
-import { temporaryFolder } from '../support/dsh.js'
+import { NODE_COMPILE_CACHE, temporaryFolder } from '../support/dsh.js'
 import { until } from '../support/wait.js'
 
 // The built command starts several times faster than its sources.
 const MAIN = path.join(await stageLinkable(temporaryFolder('command')), 'lib/cli.js')
-const NODE_COMPILE_CACHE = path.join(CACHE, 'compiled')
 const PRIVATE_VARIABLE = /^(DSH_|MCP_|XIAOZHI_|MODELSCOPE_|LC_|NODE_TEST_CONTEXT$)|_PROXY$/i
 
 /** The command in a folder of its own that holds `files`, with a home of its own. Objects are written as JSON. */

@@ -3,8 +3,9 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import path from 'node:path'
 import { describe, test } from 'node:test'
-import { readDotenv } from '../../src/cli/config-file.ts'
+import { readConfigFile, readDotenv } from '../../src/cli/config-file.ts'
 import { listenOnLoopback } from '../../src/cli/loopback.ts'
+import { standaloneConfig } from '../../src/cli/standalone.ts'
 import { openSettings } from '../../src/config/index.ts'
 import { announce, findRunning, pluginFile } from '../../src/config/running.ts'
 import { PRODUCT } from '../../src/core/product.ts'
@@ -136,6 +137,16 @@ describe('the command with no plugin running', { concurrency: 3 }, () => {
     assert.deepEqual([town.cwd, listed.cwd, town.args], [project, project, [`${project}/server.js`]])
     assert.deepEqual(town.env, { NOTES: '/srv/notes', KEY: 'from-the-shell' })
     assert.deepEqual([listed.env, asks], [{ CITY: 'Springfield' }, undefined])
+  })
+
+  test('a server that was refused in Claude Code stays off', t => {
+    const { cwd } = shell(t, {
+      '.mcp.json': { mcpServers: { wanted: toy(), refused: toy() } },
+      '.claude/settings.local.json': { disabledMcpjsonServers: ['refused'] },
+    })
+    const { wanted, refused } = standaloneConfig(readConfigFile('.mcp.json', { cwd, env: {} })).config.current
+      .mcpServers
+    assert.deepEqual([wanted.disabled, refused.disabled], [false, true])
   })
 
   test('a .env keeps the values that the Python bridges read, with any line end', async t => {

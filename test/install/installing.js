@@ -4,7 +4,7 @@ import path from 'node:path'
 import { dshCommand } from '../../scripts/dsh/hosts.js'
 import { profileFolder } from '../../scripts/dsh/profile.js'
 import { capture, ROOT, WINDOWS, withPath } from '../../scripts/system.js'
-import { temporaryFolder } from '../support/dsh.js'
+import { NODE_COMPILE_CACHE, temporaryFolder } from '../support/dsh.js'
 
 const PNPM = { 10: 'pnpm/bin/pnpm.cjs', 12: 'pnpm12/bin/pnpm.mjs' }
 
@@ -27,6 +27,7 @@ export function pluginCommand({ host = 'current', home, pnpm }) {
     DSH_HOME: home,
     DSH_XIAOZHI_HOME: undefined,
     DSH_TELEMETRY_DISABLED: '1',
+    NODE_COMPILE_CACHE,
     npm_config_prefer_offline: 'true',
     pnpm_config_prefer_offline: 'true',
   }

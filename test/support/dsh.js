@@ -18,6 +18,9 @@ export const HOSTS = await Array.fromAsync(availableHosts())
 /** What the developer's shell must not pass on: keys, proxies, and folders outside the private home. */
 const PRIVATE_VARIABLE = /^(DSH_|DEEPSEEK_|MODELSCOPE_|XDG_|MCP_ENDPOINT$|NODE_TEST_CONTEXT$)|_PROXY$/i
 
+/** Shared by every program that the tests start, so that each library is compiled once. */
+export const NODE_COMPILE_CACHE = path.join(CACHE, 'compiled')
+
 let temporary
 /** A new folder that is gone when this process ends. */
 export function temporaryFolder(prefix) {
@@ -42,7 +45,7 @@ export function privateEnvironment(home, userHome) {
     TMPDIR: tmp,
     TEMP: tmp,
     TMP: tmp,
-    NODE_COMPILE_CACHE: path.join(CACHE, 'compiled'),
+    NODE_COMPILE_CACHE,
   }
 }
 

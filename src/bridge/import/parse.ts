@@ -17,7 +17,7 @@ function refuseStrings(spoilt: RegExp, text: string, file: string): void {
 }
 
 /** Whether it has single quotes or a key without quotes. Plain JSON goes to the parser with the better messages. */
-function isJson5(text: string): boolean {
+export function isJson5(text: string): boolean {
   return /'|[\p{L}\w$]\s*:/u.test(text.replace(STRING_OR_COMMENT, token => (token[0] === "'" ? "'" : '""')))
 }
 
