@@ -145,6 +145,8 @@ export class RemoteConnection implements ServerConnection {
     const isAnswer = status === 200 || ((status === 400 || status === 404) && typeof message?.id === 'number')
     if (message && isAnswer) throw rpcFailure(message.error)
     if (status >= 400) throw new Failure('serverStatus', { status })
+    // A gateway's own JSON. The SDK would answer it with pages of its validator's findings.
+    if (this.#remote.type === 'http' && body.startsWith('{') && !body.includes('"jsonrpc"')) throw rpcFailure(body)
     return new Response(body, response)
   }
 

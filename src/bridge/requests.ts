@@ -5,7 +5,8 @@ import { META, RPC_ERROR, STATELESS_VERSION } from '../core/mcp.ts'
 import { PRODUCT } from '../core/product.ts'
 import type { Arguments, ToolListing } from '../core/tool.ts'
 import { type Fields, isRecord } from '../core/values.ts'
-import type { Client, RequestOptions } from './client.ts'
+import { type Client, type RequestOptions, rpcFailure } from './client.ts'
+import { resultText } from './results.ts'
 import { argumentHeaders } from './schema.ts'
 
 const MAX_PAGES = 100
@@ -46,6 +47,8 @@ export async function listTools(client: Client, seconds: number): Promise<ToolLi
   let cursor: unknown
   for (let page = 0; page === 0 || (cursor && page < MAX_PAGES); page++) {
     const result = await client.request('tools/list', cursor ? { cursor } : {}, seconds)
+    // Some servers say this way that they have forgotten the session. It must not pass for an empty list.
+    if (result.isError) throw rpcFailure(resultText(result, 'en'))
     for (const tool of Array.isArray(result.tools) ? result.tools : []) {
       if (!isRecord(tool) || typeof tool.name !== 'string') continue
       const inputSchema = isRecord(tool.inputSchema) ? tool.inputSchema : { type: 'object' }

@@ -11,7 +11,33 @@ const TEXT_BYTES = MAX_RESULT_BYTES - 200
 const READ_CHARS = 8 * MAX_RESULT_BYTES
 const MAX_DEPTH = 256
 /** A picture inside a text: a data URL, or base64 that begins as a PNG, a JPEG, a GIF or a WebP does. */
-const PICTURE = /(?:data:image\/[\w.+-]+;base64,|iVBORw0KGgo|\/9j\/|R0lGOD|UklGR.{6}XRUJQ)[A-Za-z0-9+/=]{100,}/g
+const PICTURE =
+  /(?:data:image\/[\w.+-]+;base64,|iVBORw0KGgo|\/9j\/|R0lGOD|UklGR.{6}XRUJQ)[A-Za-z0-9+/=]{100}[A-Za-z0-9+/=]*/g
+
+/**
+ * Base64 of any other kind, also with the `\/` of PHP's JSON. Both patterns end in `*`, because `{100,}` overflows the
+ * stack on a few megabytes.
+ */
+const BINARY = /(?<![\w+/\\])[\w+/\\]{1000}[\w+/\\]*[\w+/]=*/g
+
+const HALF_OF_BINARY = /[\w+/\\]{500}/y
+
+/** Any such run covers one of these places. Trying only those is far cheaper than searching ordinary text. */
+function mayHoldBinary(text: string): boolean {
+  for (let at = 0; at + 500 <= text.length; at += 500) {
+    HALF_OF_BINARY.lastIndex = at
+    if (HALF_OF_BINARY.test(text)) return true
+  }
+  return false
+}
+
+function withoutBase64(text: string, language: Language): string {
+  const rest = text.length > 100 ? text.replace(PICTURE, bridged.picture[language]) : text
+  if (!mayHoldBinary(rest)) return rest
+  // A long number or a gene's sequence lacks one of the three.
+  const isBinary = (run: string) => /[a-z]/.test(run) && /[A-Z]/.test(run) && /\d/.test(run)
+  return rest.replace(BINARY, run => (isBinary(run) ? bridged.file[language] : run))
+}
 
 /** What is said in place of a block of binary data. */
 function announcementOf(block: Fields, language: Language): string | undefined {
@@ -38,7 +64,8 @@ function dataBeside(parts: readonly string[], structured: unknown, language: Lan
     if (said.has(JSON.stringify(value))) return true
     if (typeof value !== 'object' || value === null) return said.has(String(value))
     const inner = Object.values(value)
-    return inner.length > 0 && inner.every(isSaid)
+    // With several fields, only their names tell which value is which.
+    return (Array.isArray(value) ? inner.length > 0 : inner.length === 1) && inner.every(isSaid)
   }
   return isSaid(JSON.parse(json)) ? undefined : json
 }
@@ -52,8 +79,7 @@ export function resultText({ content, structuredContent }: Fields, language: Lan
     structuredContent === undefined || structuredContent === null
       ? undefined
       : dataBeside(parts, structuredContent, language)
-  const whole = (data ? [...parts, data] : parts).join('\n')
-  return whole.length > 100 ? whole.replace(PICTURE, bridged.picture[language]) : whole
+  return withoutBase64((data ? [...parts, data] : parts).join('\n'), language)
 }
 
 /** Xiaozhi obeys, or fails on, a text that is a JSON object with an `action`. */

@@ -56,11 +56,13 @@ test('a remote server that goes mute with a call pending is reconnected within t
   assert.equal((await callWhole('a__count')).content[0].text, '1')
 })
 
-for (const [name, idOf] of [
-  ['its request', id => id],
-  ['no request', () => null],
+const error = { code: -32000, message: 'No such session' }
+for (const [name, refusal] of [
+  ['an error that names its request', id => ({ jsonrpc: '2.0', id, error })],
+  ['an error that names no request', () => ({ jsonrpc: '2.0', id: null, error })],
+  ["a gateway's own JSON", () => error],
 ]) {
-  test(`a session that is forgotten with HTTP 200, in an error that names ${name}, is opened again`, async t => {
+  test(`a session that is forgotten with HTTP 200, in ${name}, is opened again`, async t => {
     const { server, state, ready, callWhole, untilChecked } = await readyServer(t)
     const reopened = async session => {
       await until(() => state('a').state === 'failed')
@@ -68,8 +70,7 @@ for (const [name, idOf] of [
       await ready('a')
       assert.equal(server.session, session)
     }
-    server.refusal = id =>
-      JSON.stringify({ jsonrpc: '2.0', id: idOf(id), error: { code: -32000, message: 'No such session' } })
+    server.refusal = id => JSON.stringify(refusal(id))
     server.known = false
     await untilChecked(45_000)
     await reopened(2)
@@ -79,3 +80,12 @@ for (const [name, idOf] of [
     assert.equal((await callWhole('a__count')).content[0].text, '1')
   })
 }
+
+test("a refusal that is dressed as a tool's result does not pass for an empty list of tools", async t => {
+  const { server, state, untilChecked } = await readyServer(t)
+  const result = { isError: true, content: [{ type: 'text', text: error.message }] }
+  Object.assign(server, { known: false, refusal: id => JSON.stringify({ jsonrpc: '2.0', id, result }) })
+  await untilChecked(45_000)
+  assert.match((await until(() => state('a').lastError)).en, /No such session/)
+  assert.equal(state('a').tools.length, 2)
+})

@@ -91,6 +91,17 @@ test('a picture is announced wherever it stands', () => {
   assert.equal(spoken({ content: [text(`See data:image/png;base64,${data}.`)] }, 'en'), `See ${announced}.`)
 })
 
+test('base64 of any kind is announced, and other long runs are kept', () => {
+  const data = 'Qk/b9A'.repeat(1300)
+  for (const json of [JSON.stringify({ data }), JSON.stringify({ data }).replaceAll('/', '\\/')]) {
+    assert.match(spoken({ content: [text(json)] }, 'en'), /^\{"data":"\([^"]{1,50}\)"\}$/)
+  }
+  for (const start of ['iVBORw0KGgo', 'Qk'])
+    assert.ok(spoken({ content: [text(start + data.repeat(1500))] }).length < 50)
+  assert.equal(spoken({ content: [text('31415'.repeat(400))] }), '31415'.repeat(400))
+  assert.match(spoken({ content: [text('20'), text('30')], structuredContent: { low: 20, high: 30 } }), /"low":20/)
+})
+
 test('a blank argument is dropped only where it is optional and not a choice', () => {
   const string = { type: 'string' }
   const inner = { properties: { a: string } }
