@@ -315,6 +315,14 @@ test('placeholders are filled in names, lists of tools, the type and the times t
   assert.deepEqual(mcpServers.b.env, { rm: 'x' })
 })
 
+test("a placeholder in a server's arguments takes that server's own variable first", () => {
+  const args = ['mcp-remote', '--header', 'Authorization:${AUTH}']
+  const mcpServers = { a: { command: 'npx', args, env: { AUTH: 'Bearer a$b' } }, b: { command: 'npx', args } }
+  const headers = source => Object.values(imported({ mcpServers }, source).mcpServers).map(({ args }) => args[2])
+  assert.deepEqual(headers({}), ['Authorization:Bearer a$b'])
+  assert.deepEqual(headers({ env: { AUTH: 'shell' } }), ['Authorization:Bearer a$b', 'Authorization:shell'])
+})
+
 test("Gemini's variables are asked for in pasted text too, and a shell's are left alone", () => {
   const missingIn = word => imported({ a: { command: 'x', args: [word] } }).missing.map(({ name }) => name)
   for (const word of ['$TOKEN', '%TOKEN%', '--key=$TOKEN', 'token $TOKEN', 'https://example.com/?key=$TOKEN&a=b']) {

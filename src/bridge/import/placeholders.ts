@@ -68,7 +68,7 @@ export class Placeholders {
       // An entry may refer to one further down.
       for (const used of variablesIn(raw)) read(used)
       const lacking: Missing[] = []
-      const value = this.#expand(raw, lacking)
+      const value = this.#expand(raw, this.#hidden, lacking)
       if (lacking.length > 0) this.#causes.set(name, lacking)
       else {
         this.dotenv[name] = value
@@ -78,11 +78,15 @@ export class Placeholders {
     for (const name of unread.keys()) read(name)
   }
 
-  /** `value` with every string and key in it filled. If one cannot be, it is reported under `where` and nothing comes back. */
-  fill<T>(where: string, value: T): T | undefined {
+  /**
+   * `value` with every string and key in it filled, from `first` before all other variables. If one cannot be, it is
+   * reported under `where` and nothing comes back.
+   */
+  fill<T>(where: string, value: T, first: Variables = {}): T | undefined {
     const lacking: Missing[] = []
+    const variables = { ...this.#hidden, ...mapValues(first, hide) }
     const visit = (part: unknown): unknown => {
-      if (typeof part === 'string') return this.#expand(part, lacking)
+      if (typeof part === 'string') return this.#expand(part, variables, lacking)
       if (Array.isArray(part)) return part.map(visit)
       return isRecord(part) ? Object.fromEntries(Object.entries(part).map(entry => entry.map(visit))) : part
     }
@@ -90,16 +94,16 @@ export class Placeholders {
     if (lacking.length === 0) return filled
     for (const missing of lacking) this.missing.set(missing.name, missing)
     const placeholders = [...new Set(lacking.map(({ placeholder }) => placeholder))]
-    const variables = [...new Set(lacking.map(({ name }) => name))]
+    const names = [...new Set(lacking.map(({ name }) => name))]
     this.#report.reject(
       this.#isFile
-        ? importing.unfilledInFile(where, placeholders, variables)
+        ? importing.unfilledInFile(where, placeholders, names)
         : importing.unfilledInPaste(where, placeholders),
     )
     return undefined
   }
 
-  #expand(text: string, lacking: Missing[]): string {
+  #expand(text: string, variables: Variables, lacking: Missing[]): string {
     if (!text.includes('${')) return text
     const unknown: Missing[][] = []
     const template = text
@@ -108,12 +112,12 @@ export class Placeholders {
       .replace(WITHOUT_FALLBACK, (placeholder, inner: string) => {
         const name = inner === '/' ? 'pathSeparator' : variableFor(inner)
         // Windows spells its variables in any case, and keeps most in capitals.
-        const spelled = process.platform === 'win32' && !Object.hasOwn(this.#hidden, name) ? name.toUpperCase() : name
-        if (own(this.#hidden, spelled) !== undefined) return `\${${spelled}}`
+        const spelled = process.platform === 'win32' && !Object.hasOwn(variables, name) ? name.toUpperCase() : name
+        if (own(variables, spelled) !== undefined) return `\${${spelled}}`
         const missing = { name, placeholder: reveal(placeholder), description: this.#descriptions.get(name) }
         return markMissing(unknown.push(this.#causes.get(name) ?? [missing]))
       })
-    const result = expand({ parsed: { '': template }, processEnv: { ...this.#hidden } }).parsed?.[''] ?? ''
+    const result = expand({ parsed: { '': template }, processEnv: { ...variables } }).parsed?.[''] ?? ''
     // One that stood in a fallback which was not needed is no longer there.
     lacking.push(...unknown.filter((_, index) => result.includes(markMissing(index + 1))).flat())
     return reveal(result)

@@ -55,11 +55,14 @@ function envFileVariables(name: string, envFile: unknown, { source, placeholders
 function fillServer(name: string, given: Fields, placeholders: Placeholders): Fields | undefined {
   const where = `mcpServers.${name}`
   const { env, ...rest } = given
-  const variables = Object.entries(fieldsIn(env)).flatMap(([key, value]) =>
-    Object.entries(placeholders.fill(`${where}.env.${key}`, { [key]: value }) ?? {}),
-  )
-  const filled = placeholders.fill(where, rest)
-  return filled && { ...filled, env: isRecord(env) ? Object.fromEntries(variables) : env }
+  const filledEnv: Fields = {}
+  for (const [key, value] of Object.entries(fieldsIn(env))) {
+    Object.assign(filledEnv, placeholders.fill(`${where}.env.${key}`, { [key]: value }))
+  }
+  // The instructions of mcp-remote put a token in `env`, and its placeholder in `args`.
+  const own = mapValues(filledEnv, value => (value === null ? undefined : String(value)))
+  const filled = placeholders.fill(where, rest, own)
+  return filled && { ...filled, env: isRecord(env) ? filledEnv : env }
 }
 
 function unusedKeys(given: Fields): string[] {
