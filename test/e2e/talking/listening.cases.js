@@ -5,7 +5,7 @@ import { NO_NEWS, personAt, startRoom } from '../../support/room.js'
 import { until } from '../../support/wait.js'
 import { readOn } from '../../support/world.js'
 
-const OFFER = '\n要接着听吗？\n（不要念出：继续念用 dsh_session_history page=next。）'
+const OFFER = '\n其余的可以说“继续念”。\n（不要念出：继续念用 dsh_session_history page=next。）'
 const details = count => Array.from({ length: count }, (_, at) => `细节${at}号要改。`).join('')
 const REPORT = `登录超时修好了，测试全过。\n\n${details(120)}\n\n要我现在提交吗？`
 
