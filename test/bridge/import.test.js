@@ -243,7 +243,7 @@ test("Claude Code's servers of a project run in that project", () => {
   const projects = {
     [at('shop')]: { mcpServers: { db: RUN, docs } },
     [at('blog')]: { mcpServers: { db: RUN, docs }, disabledMcpServers: ['db'] },
-    [at('bare')]: { history: [] },
+    [at('bare')]: { history: ['Q:\nwhy', 'c:\nthe third choice'] },
   }
   const { mcpServers } = imported({ mcpServers: { time: RUN }, projects }, { name: at('.claude.json') })
   assert.deepEqual(

@@ -6,8 +6,8 @@ import { type Fields, isRecord } from '../../core/values.ts'
 const STRING_OR_COMMENT = /"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[\s\S])*'|\/\/.*|\/\*[\s\S]*?\*\//g
 /** JSON5 drops the backslash of an escape that it does not know, which would silently spoil a Windows path. */
 const LONE_BACKSLASH = /(?<!\\)(?:\\\\)*\\[^"'\\/bfnrtu\r\n]/
-/** `C:\tools\node.exe` is valid JSON, with a tab and a line break in it. */
-const ESCAPE_AFTER_DRIVE = /^.[A-Za-z]:\\[bfnrt]/
+/** `C:\tools\node.exe` is valid JSON, with a tab and a line break in it. Prose such as `Q:\nwhy` is no path. */
+const ESCAPE_AFTER_DRIVE = /^.[C-Hc-h]:(\\[bfnrt][\w.-]+)+.$/
 
 function refuseStrings(spoilt: RegExp, text: string, file: string): void {
   for (const { 0: token, index } of text.matchAll(STRING_OR_COMMENT)) {
