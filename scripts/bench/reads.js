@@ -7,7 +7,7 @@ const CALLS = 200
 const LONG_SESSIONS = 32
 
 const progressOf = ({ device, samples, ids }, at) =>
-  device.say('dsh_session_progress', { id: ids.at(at) }, `${samples.at(at).title}」做完了`)
+  device.say('dsh_session_progress', { id: ids.at(at) }, `${samples.at(at).title}」`)
 
 /** The calls go round 50 sessions, as a person comes back to a few. `firstReads` times one that is new to the plugin. */
 function readsOf({ device, samples, ids }) {

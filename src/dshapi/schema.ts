@@ -91,6 +91,7 @@ export async function parse<T>(schema: Schema<T>, given: unknown): Promise<T> {
     validator = Compile<object>(schema) as Validator
     validators.set(schema, validator)
   }
+  if (validator.Check(given)) return given as T
   const value = coerce(schema, given)
   if (validator.Check(value)) return value as T
   throw firstMistake(validator, value)

@@ -257,6 +257,7 @@ export interface Notices {
   'agent/assistant-stream': [{ agent: Agent; frame: { chunk?: Chunk } }]
   'agent/created': [{ agent: Agent }]
   'agent/inbox/inserted': [{ agent: Agent; message: UserMessage }]
+  'internal/service': [name: string]
   'agent/status': [{ agent: Agent; status: Agent['status'] }]
   'credentials/record-updated': []
   'credentials/reference-updated': []

@@ -33,6 +33,8 @@ export class Link {
   readonly #closing = new AbortController()
   /** By subject. */
   readonly #problems = new Map<string, Text>()
+  /** Asking Cordis for a service takes a tenth of a spoken read. It says when one comes, goes or is replaced. */
+  readonly #found = new Map<string, unknown>()
   #adapter: Adapter | undefined
   /** Until then, a missing service is expected to appear. */
   #startingUntil = Infinity
@@ -40,6 +42,7 @@ export class Link {
   constructor(ctx: Context, log: Log) {
     this.#ctx = ctx
     this.#log = log
+    this.on('internal/service', name => this.#found.delete(name))
   }
 
   get adapter(): Adapter | undefined {
@@ -71,9 +74,12 @@ export class Link {
     if (names) this.#log.add('error', hostLog.servicesMissing(names))
   }
 
-  /** Looked up on each use, because DSH can replace a service at any time. */
+  /** Call it on each use, because DSH can replace a service at any time. */
   find<Name extends keyof Services>(name: Name): Services[Name] | undefined {
-    return this.closed ? undefined : this.#ctx.get(name)
+    if (this.closed) return undefined
+    const service = this.#found.get(name) ?? this.#ctx.get(name)
+    this.#found.set(name, service)
+    return service
   }
 
   /** For a service that every DSH has. */

@@ -118,7 +118,9 @@ export class Toolbox {
       const { status, text } = explain(error)
       const said = this.#bounded(text[languageOf(this.#config.current, caller)])
       const refused = status < 500
-      return finish({ result: refused ? textResult(said) : errorResult(said) }, refused ? 'refused' : 'failed', text)
+      // Xiaozhi speaks an error result raw. As an ordinary one, the model can correct a bridged tool's name and try again.
+      const isOrdinary = refused || (isSpeaker(caller) && name.includes('__'))
+      return finish({ result: isOrdinary ? textResult(said) : errorResult(said) }, refused ? 'refused' : 'failed', text)
     }
 
     if (!tool) return decline(new Failure('noSuchTool', { name: toolName }))

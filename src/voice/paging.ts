@@ -45,6 +45,9 @@ export function cutPage(text: string, from: number, limits: PageLimits): number 
 }
 
 function fittingEnd(text: string, from: number, { maxChars, maxBytes }: PageLimits): number {
+  // Most replies fit whole, and measuring them a character at a time would take a fifth of the call.
+  if (text.length - from <= maxChars && Buffer.byteLength(JSON.stringify(text.slice(from))) - 2 <= maxBytes)
+    return text.length
   let end = from
   let bytes = 0
   for (const char of text.slice(from)) {

@@ -60,3 +60,8 @@ test('a device that is limited to workspaces gets only the servers that it names
   assert.match(await said('confined'), /不能使用 notes/)
   for (const id of ['paused', 'removed']) assert.match(await said(id), /已暂停或移除/)
 })
+
+test("an unknown bridged name is an ordinary result, so that a speaker's model can correct it", async () => {
+  const { call } = setUp()
+  assert.deepEqual([(await call('笔记__read')).isError, (await call('dsh_nothing')).isError], [false, true])
+})

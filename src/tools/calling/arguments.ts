@@ -77,6 +77,7 @@ function renamed(action: Action, given: Arguments, isWrite: boolean): Arguments 
   const givenAs: Record<string, string> = {}
   for (const [key, value] of Object.entries(given)) {
     const [name, schema] =
+      fields.find(([name]) => name === key) ??
       fields.find(([name]) => spelling(name) === spelling(key)) ??
       fields.find(([, schema]) => otherNames.get(schema)?.includes(spelling(key))) ??
       []

@@ -4,7 +4,7 @@ import { LATE, within } from '../../core/deadline.ts'
 import { Failure } from '../../core/failure.ts'
 import { grantOf } from '../../core/gate.ts'
 import type { Log } from '../../core/log.ts'
-import type { Text } from '../../core/text.ts'
+import type { Language, Text } from '../../core/text.ts'
 import type { Arguments, Call, Reply } from '../../core/tool.ts'
 import { type LocalInvoker, needOf } from '../../dshapi/invoker.ts'
 import type { Scope } from '../../dshapi/scope.ts'
@@ -16,7 +16,7 @@ import type { Place } from '../../voice/call-order.ts'
 import type { Dialogue } from '../../voice/dialogue.ts'
 import type { NameIndex } from '../../voice/names/index.ts'
 import { gatherNews } from '../talking/news.ts'
-import { Ask, after, type Said, type Talk } from '../talking/talk.ts'
+import { Ask, after, type Said, type Sentence, type Talk } from '../talking/talk.ts'
 import { readArguments } from './arguments.ts'
 import { confirming } from './confirming.ts'
 import { type Action, chooseAction, type ToolDefinition } from './definition.ts'
@@ -37,6 +37,16 @@ export interface Services {
   readonly notices: Notifier
   readonly sessionNames: NameIndex
   readonly log: Log
+}
+
+function joined(sentences: readonly Sentence[], language: Language): string {
+  let all = ''
+  for (const sentence of sentences) {
+    if (!sentence) continue
+    if (all && language === 'en') all += ' '
+    all += typeof sentence === 'string' ? sentence : sentence[language]
+  }
+  return all
 }
 
 /** One call of one tool, from its arrival to its reply. */
@@ -154,7 +164,6 @@ export class ToolCall {
       scope.config.disabledGroups,
       scope.config.allowWriteTools,
     ])
-    const inLanguage = (sentence: Text | string) => (typeof sentence === 'string' ? sentence : sentence[language])
     const fromLastReply = dialogue.forNextCall
     dialogue.forNextCall = {}
     const talk: Talk = {
@@ -172,8 +181,7 @@ export class ToolCall {
         canDeliver: () => isSpeaker(caller) && notices.canDeliver(),
         hold: sessionId => void this.#heldNotices.push(notices.hold(sessionId)),
       },
-      say: (...sentences) =>
-        sentences.flatMap(sentence => (sentence ? inLanguage(sentence) : [])).join(language === 'en' ? ' ' : ''),
+      say: (...sentences) => joined(sentences, language),
       note: (sentence, onSpoken) => void this.#notes.push({ sentence, onSpoken }),
       redact: text => config.redactContent(text),
       news: () => gatherNews(tasks, scope, dialogue, identityOf(caller)),

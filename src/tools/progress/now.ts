@@ -15,11 +15,17 @@ import type { Speech, Talk } from '../talking/talk.ts'
 
 type Progress = OutputOf<'sessions.todos'>
 
+/** For a session whose last task is older than the host's records. */
+async function endingInLog(talk: Talk, { id, lastOutcome }: SessionRow) {
+  if (lastOutcome === 'completed') return { kind: lastOutcome }
+  const { answer, ended } = await talk.invoke('sessions.answer', { id })
+  return ended && { kind: ended, error: answer?.error }
+}
+
 /** How a session that is not running came to rest. */
 async function restingWords(talk: Talk, row: SessionRow, name: string): Promise<string> {
   const result = talk.scope.latestTask(row.id)?.results.findLast(({ kind }) => kind !== 'dropped')
-  const { answer, ended } = await talk.invoke('sessions.answer', { id: row.id })
-  const last = result ?? (ended && { kind: ended, error: answer?.error })
+  const last = result ?? (await endingInLog(talk, row))
   if (!last) return talk.say(words.notStarted(name))
   const trouble = troubleWords(talk, name, last)
   if (trouble) return trouble

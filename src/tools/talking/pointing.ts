@@ -13,8 +13,12 @@ export type Preference = Fits | readonly Fits[]
 export const isRunning: Fits = ({ running }) => running
 
 export function hasNews(talk: Talk): Fits {
-  const ids = new Set(talk.news().own.map(({ sessionId }) => sessionId))
-  return ({ id }) => ids.has(id)
+  // Only a tie needs it, and most names have none.
+  let ids: Set<string> | undefined
+  return ({ id }) => {
+    ids ??= new Set(talk.news().own.map(({ sessionId }) => sessionId))
+    return ids.has(id)
+  }
 }
 
 /** What a question about progress is likeliest to be about. */

@@ -38,11 +38,12 @@ export class SessionSearch {
     return this.#workspaceId ? this.#pointedAt(undefined, this.#rows()) : firstFilled(this.#rows(), this.#fits)
   }
 
-  /** An exact title comes first, since a title may look like any other way of naming a session. */
+  /** A whole title comes first, since a title may look like any other way of naming a session. */
   async match(words: string): Promise<Match> {
     const byTitle = await this.#byTitle(words)
     if (byTitle.kind === 'one' && byTitle.exact) return byTitle
     const { name, kind: pointer } = splitPointer(words)
+    if (byTitle.kind === 'one' && byTitle.whole && name === words.trim() && !namesWorkspace(words)) return byTitle
     if (!name) return asMatch(this.#pointedAt(pointer, this.#rows()))
     const mentioned = mentionedIn(words)
     if (mentioned) return this.#byContent(mentioned)

@@ -8,6 +8,9 @@ import type { NameIndex } from '../../voice/names/index.ts'
 import type { Speech as AnySpeech, Bookmark, Reader } from '../../voice/reader.ts'
 import type { News } from './news.ts'
 
+/** A string is in the caller's language already. A falsy value stands for no sentence. */
+export type Sentence = Text | string | false | 0 | undefined
+
 /** What a call carries to show that the person has agreed. */
 export interface Agreed {
   readonly confirm?: string
@@ -31,8 +34,8 @@ export interface Talk {
   /** True for grouped tools and a listener, whose replies hold no id, address or absolute path. */
   readonly terse: boolean
   readonly notices: { canDeliver(): boolean; hold(sessionId: string): void }
-  /** Sentences in the caller's language, one after another. Falsy ones are left out. */
-  say(...sentences: readonly (Text | string | false | 0 | undefined)[]): string
+  /** Sentences in the caller's language, one after another. */
+  say(...sentences: readonly Sentence[]): string
   /** Adds a sentence in front of whatever this call replies. */
   note(sentence: Text, onSpoken?: () => void): void
   /** An agent's or a file's words without secrets. */

@@ -8,8 +8,8 @@ import { LONGEST_NAME, normalised, plain, type Token, tokensOf } from './spellin
 import { ACCENTED } from './walk.ts'
 
 export type Match =
-  /** `exact`: by id, or by the exact or normalised title. */
-  | { kind: 'one'; id: string; exact: boolean }
+  /** `exact`: by id, or by the exact or normalised title. `whole`: by all of the title, if only by its sound. */
+  | { kind: 'one'; id: string; exact: boolean; whole?: boolean }
   /** Ask which. `ids` holds at most three, best first. A total of 1 is a lone candidate too doubtful to act on. */
   | { kind: 'many'; ids: string[]; total: number }
   | { kind: 'none' }
@@ -234,7 +234,8 @@ function byMerit(a: Hit, b: Hit): number {
 function decide(hits: Hit[]): Match {
   const [only] = hits
   if (!only) return { kind: 'none' }
-  if (hits.length === 1 && !only.fit.doubtful) return { kind: 'one', id: only.entry.id, exact: only.fit === EXACT_FIT }
+  if (hits.length === 1 && !only.fit.doubtful)
+    return { kind: 'one', id: only.entry.id, exact: only.fit === EXACT_FIT, whole: only.fit.shape === EXACT_FIT.shape }
   // Thousands may tie, so keep the best few instead of sorting them all. Later hits tend to be the more recent.
   let best: Hit[] = []
   for (const hit of hits.toReversed()) {

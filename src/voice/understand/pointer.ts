@@ -61,11 +61,18 @@ const NAME_ALONE = [
   `(?:the|that) (?<name>.+?)(?: project)? ${SESSION_EN}`,
 ].map(named)
 
+/** One call asks about the same words several times. */
+let last: { readonly said: string; readonly pointer: { kind: Pointer } | undefined } | undefined
+
 /** How the words point at a session, when they hold no name. */
 export function pointerOf(said: string): { kind: Pointer } | undefined {
+  // No pointer holds a digit, and every id does.
+  if (said.length > LONGEST_PHRASE || /\d/.test(said)) return undefined
+  if (last?.said === said) return last.pointer
   const words = wordsIn(said)
   const kind = PRONOUN.test(words) ? 'current' : ROWS.find(({ alone }) => alone.test(words))?.kind
-  return kind && { kind }
+  last = { said, pointer: kind && { kind } }
+  return last.pointer
 }
 
 /**
