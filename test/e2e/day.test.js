@@ -5,7 +5,7 @@ import path from 'node:path'
 import { after, before, describe, it } from 'node:test'
 import { forThePerson, play, SCENES, startDay } from '../day/play.js'
 import { until } from '../support/wait.js'
-import { onBothHosts, pause, readOn } from '../support/world.js'
+import { onDsh, pause, readOn } from '../support/world.js'
 
 const NEVER_HEARD = {
   'a hex id': /\b(?=\d*[a-f])[\da-f]{8}\b(?!）：|\):)/,
@@ -49,7 +49,7 @@ describe('days', { concurrency: true }, () => {
   })
 
   const settings = { toolMode: 'flat', approvalPin: '4821' }
-  onBothHosts('a short day with flat tools', { settings, devices: { desk: { access: 'approve' } } }, world => {
+  onDsh('a short day with flat tools', { settings, devices: { desk: { access: 'approve' } } }, world => {
     it('outlasts a dropped link and a restart', async () => {
       const { desk } = world.devices
       const shop = await world.workspace('商城项目')

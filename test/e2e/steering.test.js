@@ -34,7 +34,7 @@ function prepare({ host, home, scratch }) {
 const options = {
   prepare,
   env: { TZ: noonZone() },
-  settings: { approvalPin: PIN },
+  settings: { approvalPin: PIN, snapshots: false },
   devices: { owner: { access: 'approve' }, guest: { access: 'read' } },
 }
 

@@ -6,8 +6,11 @@ import { until } from './wait.js'
 export const NO_NEWS = '没有在等你的事，也没有在运行的任务。'
 export const AT_REST = { turn: false, subagents: 0, jobs: 0, goal: false }
 
-/** For `onDsh`. A loaded machine must not cut a reply short. */
-export const WITNESSED = { plugin: { entry: 'test/support/witness.js' }, settings: { replyWithinMs: 90_000 } }
+/** For `onDsh`. A loaded machine must not cut a reply short. Snapshots would nearly double these tests' time, and test/git and the day have them on. */
+export const WITNESSED = {
+  plugin: { entry: 'test/support/witness.js' },
+  settings: { replyWithinMs: 90_000, snapshots: false },
+}
 
 /** What a person does at one speaker. `connection` is a socket, or an access point with its newest socket. */
 export function personAt(connection) {

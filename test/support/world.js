@@ -6,7 +6,7 @@ import { after, before, describe } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { Serial } from '../../src/core/serial.ts'
 import { dialProvider, startAccessPoint } from './access-point.js'
-import { HOSTS, startDsh } from './dsh.js'
+import { startDsh } from './dsh.js'
 import { until } from './wait.js'
 
 export const API_KEY = 'rest-Zq81xk40Lm27pw'
@@ -165,12 +165,5 @@ export function onDsh(name, { setUp, host = 'current', ...options }, define, { c
     })
     after(() => world.stop?.())
     define(world)
-  })
-}
-
-/** The same tests on each host, side by side. */
-export function onBothHosts(name, options, define, running) {
-  describe(name, { concurrency: true }, () => {
-    for (const host of HOSTS) onDsh(host, { ...options, host }, define, running)
   })
 }

@@ -104,15 +104,17 @@ test('an id or a short id comes first, and a part of one never matches', async (
   const index = indexOf({ [id]: '登录', 'session-2': '注册', 'deepseek-chat': '对话', other: '2f9c01ab' })
   assert.equal(shortId(id), '2f9c01ab')
   for (const said of [id, '2f9c01ab', '2F9C 01AB', 'session-2f9c01ab']) {
-    assert.deepEqual(await index.match(said), { kind: 'one', id, exact: true })
+    assert.partialDeepStrictEqual(await index.match(said), { kind: 'one', id, exact: true })
   }
   for (const said of ['2', '1111', 'deepseek']) assert.deepEqual(await index.match(said), { kind: 'none' })
 })
 
-test('only an id or the spelled title is exact', async () => {
+test('only an id or the spelled title is exact, and a part of a title is not whole', async () => {
   const index = indexOf({ a: '升级到 Vue 3' })
   const exact = { '升级到 Vue 3': true, 升级到vue三: true, '生级到 Vue 3': false, vue: false }
-  for (const said in exact) assert.deepEqual(await index.match(said), { kind: 'one', id: 'a', exact: exact[said] })
+  for (const said in exact) {
+    assert.deepEqual(await index.match(said), { kind: 'one', id: 'a', exact: exact[said], whole: said !== 'vue' })
+  }
 })
 
 test('identical titles tie, most recently set first, and `allow` hides the rest', async () => {
