@@ -15,6 +15,7 @@ async function targetOf(file: string): Promise<string> {
     return await realpath(file)
   } catch (error) {
     if (systemCode(error) !== 'ENOENT') throw error
+    // It fails for anything but a link, and then the file is simply new.
     const link = await readlink(file).catch(() => undefined)
     return link === undefined ? file : targetOf(resolve(await realpath(dirname(file)), link))
   }

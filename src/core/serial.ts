@@ -9,6 +9,7 @@ export class Serial {
 
   run<T>(task: () => Promise<T>): Promise<T> {
     const result = this.#tail.then(task)
+    // The caller gets the error through `result`. The next task only needs to know that this one is over.
     this.#tail = result.catch(() => {})
     return result
   }

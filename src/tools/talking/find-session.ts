@@ -91,8 +91,9 @@ export async function findSessionIn(
   async function match(words: string) {
     const found = await search.match(words)
     if (found.kind !== 'none' || pointerOf(words)) return found
+    const known = scope.sessions()
     await scope.refresh()
-    return search.match(words)
+    return scope.sessions() === known ? found : search.match(words)
   }
   const nearest = (words: string) => nearestTo(talk, words, search, workspace)
   const id =
