@@ -11,6 +11,8 @@ const REPLY_MS = 30_000
 const DEADLINE_MS = 600_000
 /** DSH keeps every turn of a loaded session. */
 const BYTES_PER_TURN = 24 * 1024
+/** We keep a dialogue for each device, a record of each recent task, and the turns of each loaded session. */
+const OUR_BYTES_PER_DEVICE_OR_TURN = 16 * 1024
 const HEAP_SLACK = 2 * MIB
 
 /** Whole numbers below `limit`, the same for the same seed. */
@@ -103,8 +105,12 @@ class Speaker {
 
   async #hear(first, prompt, mark) {
     let text = first
-    while (text.includes('还在运行') || text.includes('仍在发送')) text = await this.insist('dsh_say', { prompt })
-    assert.ok(text.includes(mark), `${mark} got ${text}`)
+    // A prompt that is read back holds its mark too, so only the agent's saying it counts.
+    while (!text.includes(`说：${mark}`)) {
+      assert.match(text, /已提交|没有重复发送|还在发送/, `${mark} got ${text}`)
+      assert.doesNotMatch(text, /说：/, `${mark} got ${text}`)
+      text = await this.insist('dsh_say', { prompt })
+    }
   }
 }
 
@@ -212,7 +218,10 @@ export async function soak(world, size) {
     await world.setLoaded(false)
     const ours = loaded - (await world.liveBytes())
     await world.setLoaded(true)
-    assert.ok(ours < HEAP_SLACK, `the plugin held ${inMib(ours)} MiB`)
+    assert.ok(
+      ours < HEAP_SLACK + (size.devices + size.prompts) * OUR_BYTES_PER_DEVICE_OR_TURN,
+      `the plugin held ${inMib(ours)} MiB`,
+    )
     return { ...figures, beforeMib: inMib(before), pluginHeldMib: inMib(ours), baseline, end }
   } finally {
     await Promise.all(points.map(point => point.close()))
