@@ -143,35 +143,35 @@ var TARGET = ["config", "plugin", "home"];
 var BRIDGE = ["config", "all", "endpoint", "port", "host", "language", "metrics-port", "log-level"];
 var FOREGROUND = ["stdio", "dial", "voice"];
 var COMMANDS = {
-  status: { options: ["json", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/status-XO2WO6IW.js")).status },
-  doctor: { options: ["json", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/doctor-5RLORZQ2.js")).doctor },
-  tools: { options: ["json", "raw", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/tools-GK3B7RW6.js")).tools },
-  call: { options: ["json", "raw", ...TARGET], args: [1, 2], load: async () => (await import("./chunks/tools-GK3B7RW6.js")).call },
+  status: { options: ["json", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/status-UGMZQM44.js")).status },
+  doctor: { options: ["json", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/doctor-UZQ3HNBN.js")).doctor },
+  tools: { options: ["json", "raw", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/tools-HV7BKAWM.js")).tools },
+  call: { options: ["json", "raw", ...TARGET], args: [1, 2], load: async () => (await import("./chunks/tools-HV7BKAWM.js")).call },
   endpoint: {
     options: ["name", "url", "access", "servers", "workspaces", "pause", "resume", "json", ...TARGET],
     args: [1, Number.POSITIVE_INFINITY],
-    load: async () => (await import("./chunks/endpoint-MEQ6LODR.js")).endpoint
+    load: async () => (await import("./chunks/endpoint-WP4Z5DBR.js")).endpoint
   },
   import: {
     options: ["dry-run", "json", "home"],
     args: [1, 1],
-    load: async () => (await import("./chunks/import-GZEP24LZ.js")).importFile
+    load: async () => (await import("./chunks/import-VW7TK76V.js")).importFile
   },
-  stdio: { options: ["voice", "home"], args: [0, 0], load: async () => (await import("./chunks/stdio-NE432JYG.js")).stdio },
-  init: { options: ["endpoint"], args: [0, 1], load: async () => (await import("./chunks/init-YUVFH5EN.js")).init },
-  run: { options: [...BRIDGE, ...FOREGROUND], args: [0, 1], load: async () => (await import("./chunks/run-UHFYZEBR.js")).run },
+  stdio: { options: ["voice", "home"], args: [0, 0], load: async () => (await import("./chunks/stdio-IJ4PAGBD.js")).stdio },
+  init: { options: ["endpoint"], args: [0, 1], load: async () => (await import("./chunks/init-ZWXYPYA2.js")).init },
+  run: { options: [...BRIDGE, ...FOREGROUND], args: [0, 1], load: async () => (await import("./chunks/run-MGQ4CZDI.js")).run },
   start: {
     options: ["daemon", ...BRIDGE, ...FOREGROUND],
     args: [0, 1],
-    load: async () => (await import("./chunks/background-Q6EY4VT5.js")).start
+    load: async () => (await import("./chunks/background-QIOPMUH5.js")).start
   },
-  stop: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-Q6EY4VT5.js")).stop },
+  stop: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-QIOPMUH5.js")).stop },
   restart: {
     options: ["daemon", ...BRIDGE],
     args: [0, 1],
-    load: async () => (await import("./chunks/background-Q6EY4VT5.js")).restart
+    load: async () => (await import("./chunks/background-QIOPMUH5.js")).restart
   },
-  attach: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-Q6EY4VT5.js")).attach }
+  attach: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-QIOPMUH5.js")).attach }
 };
 
 // src/cli/options.ts

@@ -12,10 +12,10 @@ import {
   askStatus,
   pluginExchange,
   withSettings
-} from "./chunk-IBYHHLVB.js";
+} from "./chunk-3AQ6BSN2.js";
 import {
   readLines
-} from "./chunk-YMFLOPI5.js";
+} from "./chunk-UXKYAXCD.js";
 import {
   local
 } from "./chunk-YK3YYBKF.js";

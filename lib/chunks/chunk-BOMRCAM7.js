@@ -1,22 +1,24 @@
 import {
   Log,
   openBridge
-} from "./chunk-YDYTXQZ2.js";
+} from "./chunk-AE6UJBT3.js";
 import {
   planImport
-} from "./chunk-5H2WYKOC.js";
+} from "./chunk-UHO3YXDQ.js";
 import {
   fixedConfig,
   settle
-} from "./chunk-EMUSI53Q.js";
+} from "./chunk-SBT26VCD.js";
 
 // src/cli/standalone.ts
 import { setTimeout as sleep } from "node:timers/promises";
 function standaloneConfig(file, keys = {}) {
-  const { patch, skipped, names } = planImport(file, settle({}).config);
+  const { patch, skipped, names, dotenv } = planImport({ ...file, standalone: true }, settle({}).config);
+  const variables = { ...dotenv, ...file.env };
   const isServed = ({ servers }) => file.only === void 0 || servers?.length !== 0;
   const endpoints = patch.endpoints?.filter(isServed) ?? [];
-  return { config: fixedConfig({ ...patch, endpoints, ...keys }, { ...file.dotenv, ...file.env }), skipped, names };
+  const serverToken = variables.DSH_XIAOZHI_TOKEN?.trim() || keys.serverToken;
+  return { config: fixedConfig({ ...patch, endpoints, ...keys, serverToken }, variables), skipped, names, variables };
 }
 var PATIENCE_MS = 2e4;
 async function withServers(config, work, tool) {

@@ -2,17 +2,17 @@ import {
   configIn,
   isSamePath,
   pathOfConfig
-} from "./chunk-DDZWCU4P.js";
+} from "./chunk-HJ5KIDZN.js";
 import {
   ANSWER_WITHIN_MS,
   ask,
   exchangeOverHttp,
   homeDirOf
-} from "./chunk-IBYHHLVB.js";
+} from "./chunk-3AQ6BSN2.js";
 import {
   findRunning,
   readAnnouncement
-} from "./chunk-YMFLOPI5.js";
+} from "./chunk-UXKYAXCD.js";
 import {
   statusWords
 } from "./chunk-5KTMG2WG.js";

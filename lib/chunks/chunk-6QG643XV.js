@@ -1,6 +1,6 @@
 import {
   parseAddress
-} from "./chunk-EMUSI53Q.js";
+} from "./chunk-SBT26VCD.js";
 import {
   Failure
 } from "./chunk-6BIL7IQJ.js";

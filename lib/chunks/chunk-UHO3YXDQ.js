@@ -9,7 +9,7 @@ import {
   parseJsonc,
   settle,
   tokenIdentity
-} from "./chunk-EMUSI53Q.js";
+} from "./chunk-SBT26VCD.js";
 import {
   isRecord,
   mapValues,
@@ -17,6 +17,7 @@ import {
   own
 } from "./chunk-O4QT3K37.js";
 import {
+  PRODUCT,
   text,
   verbatim
 } from "./chunk-PKH4KKZB.js";
@@ -25,7 +26,7 @@ import {
 } from "./chunk-6BIL7IQJ.js";
 
 // src/bridge/import.ts
-import { isDeepStrictEqual } from "node:util";
+import { isDeepStrictEqual as isDeepStrictEqual2 } from "node:util";
 
 // src/messages/import.ts
 var list = (items) => text(items.join("、"), items.join(", "));
@@ -53,6 +54,14 @@ var importing = {
   serverNameTaken: (name) => text(
     `服务 ${name}：已有另一个同名的服务，保留现有的。改名后可以再导入。`,
     `Server ${name}: a different server has that name, and is kept. Rename one and import again.`
+  ),
+  serverIsThisPlugin: (name) => text(
+    `服务 ${name}：它就是本插件，不能桥接自己。`,
+    `Server ${name}: it is this plugin, which cannot bridge itself.`
+  ),
+  serverIsBuiltIn: (name) => text(
+    `服务 ${name}：它是 Cherry Studio 内置的，只能在那里运行。`,
+    `Server ${name}: it is built into Cherry Studio, and runs only there.`
   ),
   tooManyServers: (name, limit) => text(`服务 ${name}：最多 ${limit} 个服务。`, `Server ${name}: the limit is ${limit} servers.`),
   serverKeysUnused: (name, keys) => text(`服务 ${name} 的 ${list(keys).zh}：这里用不到。`, `${list(keys).en} of server ${name}: not used here.`),
@@ -187,13 +196,20 @@ function planDevices({ servers, fresh, current, written }, reading) {
   return changed ? [...existing, ...added] : void 0;
 }
 
+// src/bridge/import/layouts.ts
+import { win32 } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+
 // src/bridge/import/dialects.ts
 import { basename, resolve } from "node:path";
-var ADDRESS_KEYS = ["url", "serverUrl", "httpUrl", "baseUrl"];
+var ADDRESS_KEYS = ["httpUrl", "url", "serverUrl", "baseUrl"];
 var TYPE_KEYS = ["type", "transport", "transportType"];
 var ON_KEYS = ["enabled", "enable", "isActive"];
 var DENY_KEYS = ["disabledTools", "excludeTools"];
-var LABEL_KEYS = ["name", "description", "des", "link"];
+var LABEL_KEYS = [
+  ...["name", "description", "des", "link", "gallery", "version", "provider", "providerUrl", "logoUrl", "tags"],
+  ...["installSource", "installedAt", "isTrusted", "trustedAt"]
+];
 var TRANSLATED = [
   ...ADDRESS_KEYS,
   ...TYPE_KEYS,
@@ -201,23 +217,17 @@ var TRANSLATED = [
   ...DENY_KEYS,
   ...LABEL_KEYS,
   "includeTools",
+  "registryUrl",
   "API_ACCESS_TOKEN"
 ];
-var SERVER_LIST_KEYS = [
-  "mcpServers",
-  "servers",
-  "mcp",
-  "inputs",
-  "mcpServerConfig",
-  "excludeMCPServers",
-  "allowMCPServers",
-  "disabledMcpServers",
-  "disabledMcpjsonServers"
-];
-var isServer = (value) => isRecord(value) && ["command", ...ADDRESS_KEYS].some((key) => key in value);
-var isOff = (flag) => flag !== void 0 && flag !== null && coerce({ type: "boolean" }, flag) !== true;
+var PROGRAM_KEYS = ["command", "args", "cwd"];
+var GEMINI_VARIABLE = /\$([A-Za-z_]\w*)/g;
+var PLAIN_VARIABLE = /(?<=^|^(?:Bearer|Basic|[Tt]oken) |^\S+=)\$([A-Z][A-Z\d_]{2,})(?=$|&)/g;
+var WINDOWS_VARIABLE = /^%([A-Za-z_]\w+)%$/;
 var fieldsIn = (value) => isRecord(value) ? value : {};
 var itemsIn = (...lists) => lists.flatMap((list2) => list2 ?? []);
+var isServer = (value) => isRecord(value) && ["command", ...ADDRESS_KEYS].some((key) => typeof value[key] === "string");
+var isOff = (flag) => flag !== void 0 && flag !== null && coerce({ type: "boolean" }, flag) !== true;
 var isUnder = ({ name = "" }, folder) => name.split(/[/\\]/).some((part) => folder.test(part));
 function isPythonBridgeFile(source) {
   const { name, env, dotenv } = source;
@@ -226,11 +236,74 @@ function isPythonBridgeFile(source) {
   if (chosen && resolve(chosen) === resolve(name)) return true;
   return basename(name) === "mcp_config.json" && !isUnder(source, /^\.(codeium|windsurf|gemini)$/);
 }
-function serversIn(file) {
-  const values = Object.values(file);
-  const bare = values.length > 0 && values.every(isServer) ? file : void 0;
-  const servers = bare ?? file.mcpServers ?? file.servers ?? fieldsIn(file.mcp).servers;
-  return isRecord(servers) ? servers : void 0;
+function isSwitchedOff(name, raw, file, { switchedOff }) {
+  const { excluded, allowed = file.allowMCPServers } = fieldsIn(file.mcp);
+  return ON_KEYS.some((key) => isOff(raw[key])) || itemsIn(excluded, file.excludeMCPServers, file.disabledMcpServers, switchedOff).includes(name) || Array.isArray(allowed) && !allowed.includes(name) || // To Gemini an empty list means no tools, where our empty `allow` means all.
+  Array.isArray(raw.includeTools) && raw.includeTools.length === 0;
+}
+function toolsOf(name, raw, { mcpServerConfig }) {
+  if (raw.tools !== void 0 && !isRecord(raw.tools)) return raw.tools;
+  const switches = Object.entries(fieldsIn(fieldsIn(own(fieldsIn(mcpServerConfig), name)).tools));
+  const off = switches.filter(([, tool]) => ON_KEYS.some((key) => isOff(fieldsIn(tool)[key]))).map(([tool]) => tool);
+  const { allow = raw.includeTools, deny = [], ...rest } = fieldsIn(raw.tools);
+  const denied = Array.isArray(deny) ? [...new Set(itemsIn(deny, off, ...DENY_KEYS.map((key) => raw[key])))] : deny;
+  return { ...rest, allow, deny: denied };
+}
+function envOf({ env, command, registryUrl }) {
+  if (!registryUrl) return env;
+  const variable = /\buvx?(\.exe)?$/.test(String(command)) ? "UV_DEFAULT_INDEX" : "NPM_CONFIG_REGISTRY";
+  return { [variable]: registryUrl, ...fieldsIn(env) };
+}
+function withBraces(value, variable) {
+  if (Array.isArray(value)) return value.map((item) => withBraces(item, variable));
+  if (isRecord(value)) return mapValues(value, (item) => withBraces(item, variable));
+  const braced = (_, name) => `\${${name}}`;
+  return typeof value === "string" ? value.replace(variable, braced).replace(WINDOWS_VARIABLE, braced) : value;
+}
+function translateServer(name, raw, file, source) {
+  const first = (keys) => keys.map((key) => raw[key]).find(Boolean);
+  const [url, type] = [first(ADDRESS_KEYS), first(TYPE_KEYS)];
+  const isRemote = url && (!raw.command || type && type !== "stdio");
+  const assumed = raw.httpUrl ? "http" : source.name?.endsWith("mcp_server_settings.json") ? "sse" : void 0;
+  const isDropped = (key) => TRANSLATED.includes(key) || isRemote && PROGRAM_KEYS.includes(key);
+  const server = {
+    ...mapValues(raw, (value, key) => isDropped(key) ? void 0 : value),
+    ...isRemote ? { url, type: type ?? assumed } : { type, env: envOf(raw) },
+    tools: toolsOf(name, raw, file),
+    ...isSwitchedOff(name, raw, file, source) && { disabled: true },
+    ...Boolean(raw.API_ACCESS_TOKEN) && {
+      headers: { ...fieldsIn(raw.headers), Authorization: `Bearer ${raw.API_ACCESS_TOKEN}` }
+    }
+  };
+  return withBraces(server, isUnder(source, /^\.gemini$/) ? GEMINI_VARIABLE : PLAIN_VARIABLE);
+}
+
+// src/bridge/import/layouts.ts
+var VS_CODE_SECTIONS = [
+  (file) => file,
+  (file) => file.mcp,
+  (file) => ({ servers: file["mcp.servers"], inputs: file["mcp.inputs"] }),
+  (file) => fieldsIn(file.settings).mcp,
+  (file) => fieldsIn(fieldsIn(file.customizations).vscode).mcp
+];
+var SERVER_LIST_KEYS = [
+  "mcpServers",
+  "servers",
+  "mcp",
+  "mcp.servers",
+  "mcp.inputs",
+  "settings",
+  "customizations",
+  "projects",
+  "inputs",
+  "mcpServerConfig",
+  "excludeMCPServers",
+  "allowMCPServers",
+  "disabledMcpServers"
+];
+var sectionsOf = (file) => VS_CODE_SECTIONS.map((section) => fieldsIn(section(file)));
+function inputsIn(file) {
+  return itemsIn(...sectionsOf(file).map(({ inputs }) => inputs)).filter(isRecord);
 }
 function withOwnNames(servers) {
   const named = /* @__PURE__ */ new Map();
@@ -241,55 +314,49 @@ function withOwnNames(servers) {
   }
   return Object.fromEntries(named);
 }
-function isSwitchedOff(name, raw, file) {
-  const { excluded, allowed = file.allowMCPServers } = fieldsIn(file.mcp);
-  const off = itemsIn(excluded, file.excludeMCPServers, file.disabledMcpServers, file.disabledMcpjsonServers);
-  return ON_KEYS.some((key) => isOff(raw[key])) || off.includes(name) || Array.isArray(allowed) && !allowed.includes(name);
-}
-function toolsOf(name, raw, { mcpServerConfig }) {
-  if (raw.tools !== void 0 && !isRecord(raw.tools)) return raw.tools;
-  const switches = Object.entries(fieldsIn(fieldsIn(own(fieldsIn(mcpServerConfig), name)).tools));
-  const off = switches.filter(([, tool]) => ON_KEYS.some((key) => isOff(fieldsIn(tool)[key]))).map(([tool]) => tool);
-  const { allow = raw.includeTools, deny = [], ...rest } = fieldsIn(raw.tools);
-  const denied = Array.isArray(deny) ? [...new Set(itemsIn(deny, off, ...DENY_KEYS.map((key) => raw[key])))] : deny;
-  return { ...rest, allow, deny: denied };
-}
-function withBraces(value, isGemini) {
-  if (Array.isArray(value)) return value.map((item) => withBraces(item, isGemini));
-  if (isRecord(value)) return mapValues(value, (item) => withBraces(item, isGemini));
-  if (typeof value !== "string") return value;
-  const bare = isGemini ? /\$([A-Za-z_]\w*)/g : /(?<=^|^Bearer )\$([A-Z][A-Z\d]*_[A-Z\d_]+)$/;
-  return value.replace(bare, (_, name) => `\${${name}}`);
-}
-function translateServer(name, raw, file, source) {
-  const first = (keys) => keys.map((key) => raw[key]).find(Boolean);
-  const url = first(ADDRESS_KEYS);
-  const assumed = raw.httpUrl ? "http" : url && source.name?.endsWith(".mcp_server_settings.json") ? "sse" : void 0;
-  const server = {
-    ...mapValues(raw, (value, key) => TRANSLATED.includes(key) ? void 0 : value),
-    url,
-    type: first(TYPE_KEYS) ?? assumed,
-    tools: toolsOf(name, raw, file),
-    ...isSwitchedOff(name, raw, file) && { disabled: true },
-    ...Boolean(raw.API_ACCESS_TOKEN) && {
-      headers: { ...fieldsIn(raw.headers), Authorization: `Bearer ${raw.API_ACCESS_TOKEN}` }
+function withProjectServers(global, projects) {
+  const servers = new Map(Object.entries(global));
+  for (const [folder, project] of Object.entries(projects)) {
+    const { mcpServers, disabledMcpServers } = fieldsIn(project);
+    for (const [name, raw] of Object.entries(fieldsIn(mcpServers))) {
+      const server = {
+        ...fieldsIn(raw).command !== void 0 && { cwd: folder },
+        ...fieldsIn(raw),
+        ...itemsIn(disabledMcpServers).includes(name) && { disabled: true }
+      };
+      const choices = [name, `${name}-${win32.basename(folder)}`];
+      const free = choices.find((choice) => !servers.has(choice) || isDeepStrictEqual(servers.get(choice), server));
+      servers.set(free ?? `${name}-${folder}`, server);
     }
-  };
-  return withBraces(server, isUnder(source, /^\.gemini$/));
+  }
+  return Object.fromEntries(servers);
+}
+function hasNoWrapper({ mcpEndpoint: _, ...rest }) {
+  return Object.keys(rest).length > 0 && Object.values(rest).every(isServer);
+}
+function serversIn(file) {
+  if (hasNoWrapper(file)) return withOwnNames(mapValues(file, (value) => isServer(value) ? value : void 0));
+  const lists = [...sectionsOf(file).map(({ servers: servers2 }) => servers2), file.mcpServers];
+  const servers = Object.fromEntries(lists.flatMap((list2) => Object.entries(fieldsIn(list2))));
+  return withProjectServers(withOwnNames(servers), fieldsIn(file.projects));
 }
 
 // src/bridge/import/parse.ts
 import JSON5 from "json5";
 var STRING_OR_COMMENT = /"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[\s\S])*'|\/\/.*|\/\*[\s\S]*?\*\//g;
 var LONE_BACKSLASH = /(?<!\\)(?:\\\\)*\\[^"'\\/bfnrtu\r\n]/;
+var ESCAPE_AFTER_DRIVE = /^.[C-Hc-h]:(\\[bfnrt][\w.-]+)+.$/;
+function refuseStrings(spoilt, text2, file) {
+  for (const { 0: token, index } of text2.matchAll(STRING_OR_COMMENT)) {
+    if (token[0] === "/" || !spoilt.test(token)) continue;
+    throw new Failure("importLoneBackslash", { file, line: text2.slice(0, index).split("\n").length });
+  }
+}
 function isJson5(text2) {
   return /'|[\p{L}\w$]\s*:/u.test(text2.replace(STRING_OR_COMMENT, (token) => token[0] === "'" ? "'" : '""'));
 }
 function parseJson5(text2, file) {
-  for (const { 0: token, index } of text2.matchAll(STRING_OR_COMMENT)) {
-    if (token[0] === "/" || !LONE_BACKSLASH.test(token)) continue;
-    throw new Failure("importLoneBackslash", { file, line: text2.slice(0, index).split("\n").length });
-  }
+  refuseStrings(LONE_BACKSLASH, text2, file);
   let line = 1;
   try {
     const value = JSON5.parse(text2);
@@ -301,8 +368,9 @@ function parseJson5(text2, file) {
 }
 function parseConfig(source, file = "JSON") {
   const bare = source.replace(/^[ \t]*```\w*[ \t]*$/gm, "");
-  const text2 = /^\s*(["']|\w+\s*:)/.test(bare) ? `{${bare}
+  const text2 = /^(\s|\/\/.*\r?\n)*(["']|\w+\s*:)/.test(bare) ? `{${bare}
 }` : bare;
+  refuseStrings(ESCAPE_AFTER_DRIVE, text2, file);
   return file.endsWith(".json5") || isJson5(text2) ? parseJson5(text2, file) : parseJsonc(text2, file);
 }
 
@@ -310,7 +378,8 @@ function parseConfig(source, file = "JSON") {
 import { homedir } from "node:os";
 import { basename as basename2, sep } from "node:path";
 import { expand } from "dotenv-expand";
-var PLAIN = /\$\{(?!\d|\w+:[-+][^{}]*(?:\}|\$\{))((?:[^{}]|\{\})+)\}/g;
+var LITERAL = /\$(?!\{(?!\d*[}:]))|\\/g;
+var WITHOUT_FALLBACK = /\$\{(?!\w+:[-+][^{}]*(?:\}|\$\{))((?:[^{}]|\{[^{}]*\})+)\}/g;
 var hide = (text2) => text2.replaceAll("$", "").replaceAll("\\", "");
 var reveal = (text2) => text2.replaceAll("", "$").replaceAll("", "\\");
 var markMissing = (index) => `${index}`;
@@ -318,85 +387,106 @@ function variableFor(inner) {
   const name = inner.replace(/^env:/, "");
   return /^\w+$/.test(name) ? name : name.toUpperCase().replace(/[^\p{L}\p{N}]+/gu, "_");
 }
+function variablesIn(text2) {
+  return text2.match(/(?<=\$\{(?:env:)?)(?!env:)\w+/g) ?? [];
+}
 function editorVariables(baseDir) {
   if (!baseDir) return { pathSeparator: sep };
-  const folder = { workspaceFolder: baseDir, workspaceRoot: baseDir, CLAUDE_PROJECT_DIR: baseDir };
+  const folder = { workspaceFolder: baseDir, workspaceRoot: baseDir, cwd: baseDir, CLAUDE_PROJECT_DIR: baseDir };
   return { ...folder, workspaceFolderBasename: basename2(baseDir), userHome: homedir(), pathSeparator: sep };
 }
 var Placeholders = class {
   /** The `.env`, filled. An entry that cannot be is left out. */
   dotenv = {};
   missing = /* @__PURE__ */ new Map();
+  /** Every variable that has a value, in the form that dotenv-expand is given. */
   #hidden;
+  /** For an entry of the `.env` that cannot be filled, the placeholders in it that have no value. */
+  #causes = /* @__PURE__ */ new Map();
   #descriptions = /* @__PURE__ */ new Map();
   #isFile;
   #report;
-  constructor(source, { inputs }, report) {
+  constructor(source, inputs, report) {
     this.#isFile = source.name !== void 0;
     this.#report = report;
     const defaults = {};
-    for (const input of Array.isArray(inputs) ? inputs.filter(isRecord) : []) {
+    for (const input of inputs) {
       const name = variableFor(`input:${input.id}`);
       if (typeof input.default === "string") defaults[name] = input.default;
       if (typeof input.description === "string") this.#descriptions.set(name, input.description);
     }
     const given = mapValues({ ...source.env, ...source.values }, (value) => value);
     this.#hidden = mapValues({ ...defaults, ...editorVariables(source.baseDir), ...given }, hide);
-    for (const [name, raw] of Object.entries(source.dotenv ?? {})) {
+    const unread = new Map(Object.entries(source.dotenv ?? {}));
+    const read = (name) => {
+      const raw = unread.get(name);
+      if (raw === void 0) return;
+      unread.delete(name);
+      for (const used of variablesIn(raw)) read(used);
       const lacking = [];
-      const value = this.#expand(raw, lacking);
-      if (lacking.length > 0) continue;
-      this.dotenv[name] = value;
-      if (!Object.hasOwn(given, name)) this.#hidden[name] = hide(value);
-    }
+      const value = this.#expand(raw, this.#hidden, lacking);
+      if (lacking.length > 0) this.#causes.set(name, lacking);
+      else {
+        this.dotenv[name] = value;
+        if (!Object.hasOwn(given, name)) this.#hidden[name] = hide(value);
+      }
+    };
+    for (const name of unread.keys()) read(name);
   }
-  /** `value` with every string in it filled. If one cannot be, it is reported under `where` and nothing comes back. */
-  fill(where, value) {
+  /**
+   * `value` with every string and key in it filled, from `first` before all other variables. If one cannot be, it is
+   * reported under `where` and nothing comes back.
+   */
+  fill(where, value, first = {}) {
     const lacking = [];
+    const variables = { ...this.#hidden, ...mapValues(first, hide) };
     const visit = (part) => {
-      if (typeof part === "string") return this.#expand(part, lacking);
+      if (typeof part === "string") return this.#expand(part, variables, lacking);
       if (Array.isArray(part)) return part.map(visit);
-      return isRecord(part) ? mapValues(part, visit) : part;
+      return isRecord(part) ? Object.fromEntries(Object.entries(part).map((entry) => entry.map(visit))) : part;
     };
     const filled = visit(value);
     if (lacking.length === 0) return filled;
     for (const missing of lacking) this.missing.set(missing.name, missing);
     const placeholders = [...new Set(lacking.map(({ placeholder }) => placeholder))];
-    const variables = [...new Set(lacking.map(({ name }) => name))];
+    const names = [...new Set(lacking.map(({ name }) => name))];
     this.#report.reject(
-      this.#isFile ? importing.unfilledInFile(where, placeholders, variables) : importing.unfilledInPaste(where, placeholders)
+      this.#isFile ? importing.unfilledInFile(where, placeholders, names) : importing.unfilledInPaste(where, placeholders)
     );
     return void 0;
   }
-  #expand(text2, lacking) {
+  #expand(text2, variables, lacking) {
     if (!text2.includes("${")) return text2;
     const unknown = [];
-    const template = text2.replace(/\$(?!\{[^\d}])|\\/g, hide).replace(/\$\{env:/g, "${").replace(PLAIN, (placeholder, inner) => {
+    const template = text2.replace(LITERAL, hide).replace(/\$\{env:/g, "${").replace(WITHOUT_FALLBACK, (placeholder, inner) => {
       const name = inner === "/" ? "pathSeparator" : variableFor(inner);
-      const spelled = process.platform === "win32" && !Object.hasOwn(this.#hidden, name) ? name.toUpperCase() : name;
-      if (own(this.#hidden, spelled) !== void 0) return `\${${spelled}}`;
-      return markMissing(
-        unknown.push({ name, placeholder: reveal(placeholder), description: this.#descriptions.get(name) })
-      );
+      const spelled = process.platform === "win32" && !Object.hasOwn(variables, name) ? name.toUpperCase() : name;
+      if (own(variables, spelled) !== void 0) return `\${${spelled}}`;
+      const missing = { name, placeholder: reveal(placeholder), description: this.#descriptions.get(name) };
+      return markMissing(unknown.push(this.#causes.get(name) ?? [missing]));
     });
-    const result = expand({ parsed: { "": template }, processEnv: { ...this.#hidden } }).parsed?.[""] ?? "";
-    lacking.push(...unknown.filter((_, index) => result.includes(markMissing(index + 1))));
+    const result = expand({ parsed: { "": template }, processEnv: { ...variables } }).parsed?.[""] ?? "";
+    lacking.push(...unknown.filter((_, index) => result.includes(markMissing(index + 1))).flat());
     return reveal(result);
   }
 };
 
 // src/bridge/import/servers.ts
+import { homedir as homedir2 } from "node:os";
 import { isAbsolute, resolve as resolve2 } from "node:path";
 var KNOWN = new Set(SERVER_FIELDS.map(({ key }) => key));
 var BRIDGE_VARIABLE = /^(MCP_ENDPOINT|MCP_CONFIG$|XIAOZHI_CONFIG_DIR$|DSH_XIAOZHI_)/i;
 var MAX_TIMEOUT_S = 999;
 var isRelative = (word) => !isAbsolute(word) && /^\.\.?[/\\]|^[^-@~:][^:]*\.(py|[cm]?js|ts)$/.test(word);
-function sharedVariables({ source, placeholders }) {
+var fromHome = (path) => path.replace(/^~(?=$|[/\\])/, () => homedir2());
+function sharedVariables(servers, { file, source, placeholders }) {
   if (!isPythonBridgeFile(source)) return {};
-  const isShared = (name) => /^\w+$/.test(name) && !BRIDGE_VARIABLE.test(name);
+  const addresses = [file.mcpEndpoint, ...Object.values(servers).map((server) => fieldsIn(server).endpoint)];
+  const inAddresses = variablesIn(addresses.join());
+  const isShared = (name) => /^\w+$/.test(name) && !BRIDGE_VARIABLE.test(name) && !inAddresses.includes(name);
   return mapValues(
     source.dotenv ?? {},
-    (raw, name) => isShared(name) ? placeholders.dotenv[name] ?? placeholders.fill(`.env ${name}`, raw) : void 0
+    (_, name) => isShared(name) ? placeholders.fill(`.env ${name}`, `\${${name}}`) : void 0
   );
 }
 function envFileVariables(name, envFile, { source, placeholders, report }) {
@@ -408,16 +498,30 @@ function envFileVariables(name, envFile, { source, placeholders, report }) {
 }
 function fillServer(name, given, placeholders) {
   const where = `mcpServers.${name}`;
-  const { env, command, args, cwd, url, headers } = given;
-  const filledEnv = isRecord(env) ? mapValues(env, (value, key) => placeholders.fill(`${where}.env.${key}`, value)) : env;
-  const filled = placeholders.fill(where, { command, args, cwd, url, headers });
-  return filled && { ...given, ...filled, env: filledEnv };
+  const { env, ...rest } = given;
+  const filledEnv = {};
+  for (const [key, value] of Object.entries(fieldsIn(env))) {
+    Object.assign(filledEnv, placeholders.fill(`${where}.env.${key}`, { [key]: value }));
+  }
+  const own2 = mapValues(filledEnv, (value) => value === null ? void 0 : String(value));
+  const filled = placeholders.fill(where, rest, own2);
+  return filled && { ...filled, env: isRecord(env) ? filledEnv : env };
+}
+function unusedKeys(given) {
+  return Object.keys(given).filter((key) => {
+    if (key !== "timeout" && key !== "sse_read_timeout") return !KNOWN.has(key);
+    return Boolean(given.command) || key === "timeout" && Number(given.timeout) > MAX_TIMEOUT_S;
+  });
 }
 function readServer(name, raw, shared, reading) {
   const { file, source, placeholders, report } = reading;
   const { endpoint, envFile, ...given } = isRecord(raw) ? translateServer(name, raw, file, source) : {};
-  const times = given.command ? ["timeout", "sse_read_timeout"] : Number(given.timeout) > MAX_TIMEOUT_S ? ["timeout"] : [];
-  const usable = mapValues(given, (value, key) => times.includes(key) ? void 0 : value);
+  if (given.type === "inMemory") {
+    report.skip(importing.serverIsBuiltIn(name));
+    return void 0;
+  }
+  const unused = unusedKeys(given);
+  const usable = mapValues(given, (value, key) => unused.includes(key) ? void 0 : value);
   const filled = fillServer(name, usable, placeholders);
   if (!filled) return void 0;
   const { written, mistakes } = settle({ file: { mcpServers: { [name]: filled } } });
@@ -426,12 +530,11 @@ function readServer(name, raw, shared, reading) {
   if (mistakes[0] || !server) return void 0;
   if (source.only) server = { ...server, disabled: false };
   if (server.type === "stdio") {
-    const cwd = source.baseDir && resolve2(source.baseDir, server.cwd ?? "");
+    const cwd = source.baseDir ? resolve2(source.baseDir, fromHome(server.cwd ?? "")) : fromHome(server.cwd ?? "");
     const env = { ...shared, ...envFileVariables(name, envFile, reading), ...server.env };
-    server = { ...server, env, ...cwd && { cwd } };
+    server = { ...server, command: fromHome(server.command), env, ...cwd && { cwd } };
     if (!server.cwd && [server.command, ...server.args].some(isRelative)) report.skip(importing.serverNeedsFolder(name));
   }
-  const unused = Object.keys(given).filter((key) => !KNOWN.has(key) || times.includes(key));
   if (unused.length > 0) report.skip(importing.serverKeysUnused(name, unused));
   return { name, server, endpoint };
 }
@@ -465,12 +568,17 @@ function planKeys({ file, placeholders, report }, current) {
   } else if (apiKey && apiKey !== current.modelscope.apiKey) report.skip(importing.keyKept("modelscope.apiKey"));
   return patch;
 }
+function isThisPlugin(server, { serverToken }) {
+  if (server.type !== "stdio") return serverToken !== "" && JSON.stringify(server).includes(serverToken);
+  const words = [server.command, ...server.args];
+  return words.some((word, index) => word.includes(PRODUCT.name) && words[index + 1] === "stdio");
+}
 function planServers(found, current, written, report) {
   const entries = /* @__PURE__ */ new Map();
   const fresh = [];
   const kept = found.filter(({ name, server }) => {
     const old = own(current.mcpServers, name);
-    const same = isDeepStrictEqual([old?.command, old?.args, old?.url], [server.command, server.args, server.url]);
+    const same = isDeepStrictEqual2([old?.command, old?.args, old?.url], [server.command, server.args, server.url]);
     if (old && same) {
       const absent = Object.entries(server.env).filter(([key]) => !Object.hasOwn(old.env, key));
       const entry = written.mcpServers[name];
@@ -517,13 +625,17 @@ function planImport(source, current, written = current) {
     reject: (line) => skipped.push({ ...line, mistake: true })
   };
   const file = typeof source.content === "string" ? parseConfig(source.content, source.name) : source.content;
-  const placeholders = new Placeholders(source, file, report);
+  const placeholders = new Placeholders(source, inputsIn(file), report);
   const reading = { file, source, placeholders, report };
-  const listed = serversIn(file);
-  if (!listed && (file.mcpServers || !file.mcpEndpoint)) report.reject(importing.noServers);
-  const all = withOwnNames(listed ?? {});
-  const shared = sharedVariables(reading);
-  const found = Object.entries(all).filter(([name]) => source.only === void 0 || name === source.only).flatMap(([name, raw]) => readServer(name, raw, shared, reading) ?? []);
+  const all = serversIn(file);
+  const isMisshapen = Boolean(file.mcpServers) && !isRecord(file.mcpServers);
+  if (isMisshapen || Object.keys(all).length === 0 && !file.mcpEndpoint) report.reject(importing.noServers);
+  const shared = sharedVariables(all, reading);
+  const found = Object.entries(all).filter(([name]) => source.only === void 0 || name === source.only).flatMap(([name, raw]) => readServer(name, raw, shared, reading) ?? []).filter(({ name, server }) => {
+    if (source.standalone || !isThisPlugin(server, current)) return true;
+    report.skip(importing.serverIsThisPlugin(name));
+    return false;
+  });
   const { kept, fresh, entries } = planServers(found, current, written, report);
   const programs = kept.filter(({ name, server }) => entries.has(name) && server.type === "stdio").map(({ name }) => name);
   if (programs.length > 0 && Object.keys(shared).length > 0)
@@ -534,11 +646,13 @@ function planImport(source, current, written = current) {
     ...endpoints && { endpoints },
     ...planKeys(reading, current)
   };
-  if (listed !== file) reportOtherKeys(reading);
-  return { patch, added, skipped, notes, missing: [...placeholders.missing.values()], names: Object.keys(all) };
+  if (!hasNoWrapper(file)) reportOtherKeys(reading);
+  const { missing, dotenv } = placeholders;
+  return { patch, added, skipped, notes, missing: [...missing.values()], names: Object.keys(all), dotenv };
 }
 
 export {
+  isJson5,
   parseConfig,
   planImport
 };

@@ -1,15 +1,15 @@
 import {
   standaloneConfig
-} from "./chunk-YMBIIDPY.js";
+} from "./chunk-BOMRCAM7.js";
 import {
   findConfig,
   ownSurroundings,
   readConfigFile,
   readDotenv
-} from "./chunk-DDZWCU4P.js";
+} from "./chunk-HJ5KIDZN.js";
 import {
   demandAddress
-} from "./chunk-WLVAHMPS.js";
+} from "./chunk-6QG643XV.js";
 import {
   Failure
 } from "./chunk-6BIL7IQJ.js";
@@ -85,9 +85,9 @@ function prepareLaunch(given, generatedToken = "") {
   const checked = checkedOptions(given);
   const { serverPort, language, logLevel, dials } = checked;
   const { launch, file } = readLaunch(given);
-  const { config, skipped, names } = standaloneConfig(file, {
+  const { config, skipped, names, variables } = standaloneConfig(file, {
     serverPort,
-    serverToken: { ...file.dotenv, ...file.env }.DSH_XIAOZHI_TOKEN?.trim() || generatedToken,
+    serverToken: generatedToken,
     language,
     logToolCalls: logLevel === "debug",
     ...!dials && { endpoints: [] }
@@ -95,7 +95,7 @@ function prepareLaunch(given, generatedToken = "") {
   if (file.only !== void 0 && !names.includes(file.only)) {
     throw new Failure("runServerUnknown", { file: file.name, name: file.only, names: names.join(", ") });
   }
-  return { ...checked, launch, file, config, skipped };
+  return { ...checked, launch, file, config, skipped, variables };
 }
 function idleReason({ config: { current }, file, launch, serverPort }) {
   if (Object.values(current.mcpServers).every(({ disabled }) => disabled)) {

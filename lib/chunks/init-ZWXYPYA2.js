@@ -1,6 +1,6 @@
 import {
   demandAddress
-} from "./chunk-WLVAHMPS.js";
+} from "./chunk-6QG643XV.js";
 import {
   exampleWords,
   initWords
@@ -9,7 +9,7 @@ import {
   local,
   print
 } from "./chunk-YK3YYBKF.js";
-import "./chunk-EMUSI53Q.js";
+import "./chunk-SBT26VCD.js";
 import "./chunk-3M2IRLHW.js";
 import "./chunk-O4QT3K37.js";
 import "./chunk-PKH4KKZB.js";

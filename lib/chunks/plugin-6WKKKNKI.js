@@ -1,19 +1,19 @@
 import {
   Toolbox,
   openTransport
-} from "./chunk-AOSR4YYH.js";
+} from "./chunk-QV3TATFH.js";
 import {
   Log,
   MAX_RESULT_BYTES,
   errorResult,
   openBridge,
   textResult
-} from "./chunk-YDYTXQZ2.js";
+} from "./chunk-AE6UJBT3.js";
 import "./chunk-O72WWCRX.js";
 import "./chunk-PUF2LWCF.js";
 import {
   keepAnnounced
-} from "./chunk-YMFLOPI5.js";
+} from "./chunk-UXKYAXCD.js";
 import {
   failureOf,
   openWeb,
@@ -42,7 +42,7 @@ import {
   serviceType,
   several,
   spoken
-} from "./chunk-PRT6IP4P.js";
+} from "./chunk-3D2FEGAS.js";
 import {
   CAPABILITIES,
   CHANGE_FORMAT,
@@ -79,7 +79,7 @@ import {
   settingName,
   settingValue,
   string
-} from "./chunk-3AQ3CP2C.js";
+} from "./chunk-HWE5EVGA.js";
 import {
   identityOf,
   isSpeaker
@@ -98,7 +98,7 @@ import {
   openSettings,
   withLock,
   writeWhole
-} from "./chunk-EMUSI53Q.js";
+} from "./chunk-SBT26VCD.js";
 import {
   unquoted
 } from "./chunk-3M2IRLHW.js";
@@ -463,7 +463,7 @@ function mountRest(web, options) {
     if (!config.current.exposeDshApi) return;
     const { signal } = lifetime;
     const base = apiBaseOf(config.current);
-    const handler = lazyHandler(async () => (await import("./rest-2DYAPH36.js")).restHandler({ ...options, signal }));
+    const handler = lazyHandler(async () => (await import("./rest-KGHDGJW2.js")).restHandler({ ...options, signal }));
     try {
       signal.addEventListener("abort", web.route(base, handler));
     } catch (error) {
@@ -1340,8 +1340,8 @@ async function chooseUndo(recorder, history3) {
   throw gap ? new Failure("undoNoSnapshot", { reason: gap }) : new Failure("nothingToUndo");
 }
 async function chooseRedo({ store, entries }) {
-  const [last2] = entries.filter(({ state }) => state).sort((one, other) => other.usedAt - one.usedAt);
-  const found = last2 && await findChanges(store, last2);
+  const [last3] = entries.filter(({ state }) => state).sort((one, other) => other.usedAt - one.usedAt);
+  const found = last3 && await findChanges(store, last3);
   if (!found) throw new Failure("nothingToRedo");
   return found;
 }
@@ -2556,12 +2556,15 @@ var Link = class {
   #closing = new AbortController();
   /** By subject. */
   #problems = /* @__PURE__ */ new Map();
+  /** Asking Cordis for a service takes a tenth of a spoken read. It says when one comes, goes or is replaced. */
+  #found = /* @__PURE__ */ new Map();
   #adapter;
   /** Until then, a missing service is expected to appear. */
   #startingUntil = Infinity;
   constructor(ctx, log) {
     this.#ctx = ctx;
     this.#log = log;
+    this.on("internal/service", (name) => this.#found.delete(name));
   }
   get adapter() {
     return this.#adapter;
@@ -2587,9 +2590,12 @@ var Link = class {
     const names = this.#missing();
     if (names) this.#log.add("error", hostLog.servicesMissing(names));
   }
-  /** Looked up on each use, because DSH can replace a service at any time. */
+  /** Call it on each use, because DSH can replace a service at any time. */
   find(name) {
-    return this.closed ? void 0 : this.#ctx.get(name);
+    if (this.closed) return void 0;
+    const service = this.#found.get(name) ?? this.#ctx.get(name);
+    this.#found.set(name, service);
+    return service;
   }
   /** For a service that every DSH has. */
   get(name) {
@@ -3698,16 +3704,16 @@ function resultOfTurn(task, turn, pieces) {
 }
 function resultOfEnd(task, fold, lost, isArchived) {
   if (!task.stop && lost.length === 0) return void 0;
-  const last2 = fold.turns.findLast((turn) => turn.key === task.turns.at(-1));
-  const isUntold = last2 !== void 0 && !task.results.some((result) => result.turn === last2.key);
+  const last3 = fold.turns.findLast((turn) => turn.key === task.turns.at(-1));
+  const isUntold = last3 !== void 0 && !task.results.some((result) => result.turn === last3.key);
   const { goal } = fold.work;
   const goalId = lost.find((id2) => id2.startsWith("goal-"));
   const hasGoal = goal !== void 0 && task.spawned.includes(goal.id);
   const isJob = task.results.at(-1)?.left.jobs.some((job) => lost.includes(job.id));
   const isChild = lost.some((id2) => fold.work.childLabels.has(id2));
   const background2 = goalId ? "goal" : isChild ? "subagent" : isJob ? "job" : "prompt";
-  const base = { ...WITHOUT_TURN, at: Date.now(), after: isUntold ? afterOf(task, last2) : background2 };
-  const words2 = isUntold ? { turn: last2.key, seq: last2.end?.seq ?? -1 } : {};
+  const base = { ...WITHOUT_TURN, at: Date.now(), after: isUntold ? afterOf(task, last3) : background2 };
+  const words2 = isUntold ? { turn: last3.key, seq: last3.end?.seq ?? -1 } : {};
   if (task.stop || isArchived) {
     const goalEnd2 = hasGoal && goal.phase === "paused" ? goalEndOf(goal) : void 0;
     return { ...base, ...words2, kind: "cancelled", stoppedBy: task.stop?.by, goalEnd: goalEnd2 };
@@ -3809,10 +3815,10 @@ var TaskTracker = class {
   }
   /** Ends the wait for a prompt that will not run. A steer gets a task of its own for that, to hold the result. */
   drop(requestId, stoppedBy) {
-    const [joined, prompt] = [this.#records.ofPrompt(requestId), this.#records.prompt(requestId)];
-    if (!joined || !prompt?.waiting) return;
+    const [joined2, prompt] = [this.#records.ofPrompt(requestId), this.#records.prompt(requestId)];
+    if (!joined2 || !prompt?.waiting) return;
     prompt.waiting = false;
-    const task = joined.id === requestId ? joined : this.#records.create(joined.sessionId, Date.now(), prompt);
+    const task = joined2.id === requestId ? joined2 : this.#records.create(joined2.sessionId, Date.now(), prompt);
     this.#settle(task, { ...WITHOUT_TURN, kind: "dropped", at: Date.now(), stoppedBy });
   }
   #open(sessionId) {
@@ -3977,8 +3983,8 @@ async function startTask({ records, file, tracker, sender: sender2 }, prompt) {
   const { sessionId, requestId, from } = prompt;
   const record2 = { requestId, caller: from?.caller, spoken: from?.spoken ?? false, waiting: true };
   tracker.update(sessionId);
-  const joined = prompt.mode === "steer" && tracker.running(sessionId);
-  if (joined) records.attach(joined, record2);
+  const joined2 = prompt.mode === "steer" && tracker.running(sessionId);
+  if (joined2) records.attach(joined2, record2);
   else records.create(sessionId, Date.now(), record2);
   const saved = file.flush();
   try {
@@ -4044,11 +4050,11 @@ function openTasks(parts, pending) {
     },
     stop: (sessionId, caller, options) => stopSession(parts, sessionId, caller, options?.olderJobs === true),
     async withdraw(sessionId, caller) {
-      const last2 = sender2.waiting(sessionId).findLast(({ requestId }) => records.prompt(requestId)?.caller === caller);
-      if (!last2) return void 0;
-      tracker.drop(last2.requestId, caller);
-      sender2.withdraw(sessionId, last2.requestId);
-      return last2.text;
+      const last3 = sender2.waiting(sessionId).findLast(({ requestId }) => records.prompt(requestId)?.caller === caller);
+      if (!last3) return void 0;
+      tracker.drop(last3.requestId, caller);
+      sender2.withdraw(sessionId, last3.requestId);
+      return last3.text;
     },
     onEvent: (listener) => tracker.events.add(link.guard(listener)),
     beforeTool: (listener) => beforeTool.add(link.guard((sessionId, waits) => waits.push(listener(sessionId))))
@@ -4714,6 +4720,8 @@ function cutPage(text2, from, limits) {
   return from + (graphemeStart(room) || room);
 }
 function fittingEnd(text2, from, { maxChars, maxBytes }) {
+  if (text2.length - from <= maxChars && Buffer.byteLength(JSON.stringify(text2.slice(from))) - 2 <= maxBytes)
+    return text2.length;
   let end = from;
   let bytes = 0;
   for (const char of text2.slice(from)) {
@@ -5200,8 +5208,8 @@ async function gistOf({ config }, markdown) {
   const { language } = config.current;
   const { opening, closingQuestion = "" } = leadOf(await toSpeech(config.redactContent(markdown), { language }));
   const question = brief(closingQuestion, MAX_GIST_CHARS / 2);
-  const last2 = [...opening.matchAll(SENTENCE_END)][question ? 0 : 1];
-  const sentences = last2 ? opening.slice(0, last2.index + last2[0].length) : opening;
+  const last3 = [...opening.matchAll(SENTENCE_END)][question ? 0 : 1];
+  const sentences = last3 ? opening.slice(0, last3.index + last3[0].length) : opening;
   return `${brief(sentences, MAX_GIST_CHARS - question.length - 2)} ${question}`;
 }
 async function describeRequest(parts, request) {
@@ -6370,9 +6378,9 @@ var Fitter = class {
   }
 };
 function negated({ units }, at) {
-  const last2 = units[at - 1];
-  if (!last2) return false;
-  return NEGATION.test(last2.stem ? ` ${last2.text}` : (units[at - 2]?.text ?? "") + last2.text);
+  const last3 = units[at - 1];
+  if (!last3) return false;
+  return NEGATION.test(last3.stem ? ` ${last3.text}` : (units[at - 2]?.text ?? "") + last3.text);
 }
 
 // src/voice/names/postings.ts
@@ -6550,12 +6558,12 @@ function queryOf(phrase) {
     const startMayBeCut = !describesSession && openers.some((text2) => VERBS.has(text2) || KINDS.has(text2));
     return { ...phrase, start: start2, end, edges, vague: false, endMayBeCut, startMayBeCut };
   }
-  const last2 = Math.max(0, ...edges.filter((edge) => edge < units.length));
-  const vague = last2 === 0 || !gaps.includes(last2);
+  const last3 = Math.max(0, ...edges.filter((edge) => edge < units.length));
+  const vague = last3 === 0 || !gaps.includes(last3);
   return {
     ...phrase,
     start: 0,
-    end: vague ? units.length : last2,
+    end: vague ? units.length : last3,
     edges,
     vague,
     endMayBeCut: false,
@@ -6710,8 +6718,8 @@ function placesIn(text2, count) {
   if (single) return [single];
   const ends = text2.replace(/^[从從]/, "").split(/[到至~]|(?<=\d ?)-|\bto\b/);
   if (ends.length === 2) {
-    const [first, last2] = ends.map(ordinalOf).map((place2) => place2 === -1 ? count : place2);
-    return first && last2 && first > 0 && first < last2 ? span(first, last2) : void 0;
+    const [first, last3] = ends.map(ordinalOf).map((place2) => place2 === -1 ? count : place2);
+    return first && last3 && first > 0 && first < last3 ? span(first, last3) : void 0;
   }
   const run2 = /^第?([1-9一二三四五六七八九]{2,9})[个個项項号號]?$/.exec(text2)?.[1];
   if (run2) {
@@ -6725,8 +6733,8 @@ function placesIn(text2, count) {
   const place = ordinalOf(text2);
   return place === void 0 ? void 0 : [place];
 }
-function span(first, last2) {
-  return Array.from({ length: last2 - first + 1 }, (_, at) => first + at);
+function span(first, last3) {
+  return Array.from({ length: last3 - first + 1 }, (_, at) => first + at);
 }
 
 // src/voice/names/spelling.ts
@@ -6937,7 +6945,8 @@ function byMerit(a, b) {
 function decide(hits) {
   const [only2] = hits;
   if (!only2) return { kind: "none" };
-  if (hits.length === 1 && !only2.fit.doubtful) return { kind: "one", id: only2.entry.id, exact: only2.fit === EXACT_FIT };
+  if (hits.length === 1 && !only2.fit.doubtful)
+    return { kind: "one", id: only2.entry.id, exact: only2.fit === EXACT_FIT, whole: only2.fit.shape === EXACT_FIT.shape };
   let best = [];
   for (const hit of hits.toReversed()) {
     const worst = best[OFFERED - 1];
@@ -7045,7 +7054,7 @@ function renamed(action2, given, isWrite) {
   const args = {};
   const givenAs = {};
   for (const [key, value] of Object.entries(given)) {
-    const [name, schema] = fields2.find(([name2]) => spelling(name2) === spelling(key)) ?? fields2.find(([, schema2]) => otherNames.get(schema2)?.includes(spelling(key))) ?? [];
+    const [name, schema] = fields2.find(([name2]) => name2 === key) ?? fields2.find(([name2]) => spelling(name2) === spelling(key)) ?? fields2.find(([, schema2]) => otherNames.get(schema2)?.includes(spelling(key))) ?? [];
     if (isBlank(name ?? key, schema, value)) continue;
     if (!name || !schema) {
       if (!isWrite || HARMLESS2.includes(key)) continue;
@@ -7074,8 +7083,8 @@ function clamp(value, least, most) {
 // src/voice/understand/phrases.ts
 var LONGEST_PHRASE = 120;
 function anyOf({ zh, en }) {
-  const joined = (lines3) => lines3.trim().replace(/\s*\n\s*/g, "|");
-  return `(?:${joined(zh)}|(?:${joined(en)})(?![a-z]) ?)`;
+  const joined2 = (lines3) => lines3.trim().replace(/\s*\n\s*/g, "|");
+  return `(?:${joined2(zh)}|(?:${joined2(en)})(?![a-z]) ?)`;
 }
 var BEFORE = anyOf({
   zh: "[嗯呃啊哦噢哎喂]|那么?|好[的了吧]?|请|麻烦|帮我|给我|你|小智|先|就|现在|赶紧|马上|快",
@@ -7541,10 +7550,14 @@ var NAME_ALONE = [
   `(?:the|that) ${SESSION_EN} (?:in|from) ${PROJECT_EN}`,
   `(?:the|that) (?<name>.+?)(?: project)? ${SESSION_EN}`
 ].map(named);
+var last2;
 function pointerOf(said) {
+  if (said.length > LONGEST_PHRASE || /\d/.test(said)) return void 0;
+  if (last2?.said === said) return last2.pointer;
   const words2 = wordsIn(said);
   const kind = PRONOUN.test(words2) ? "current" : ROWS2.find(({ alone }) => alone.test(words2))?.kind;
-  return kind && { kind };
+  last2 = { said, pointer: kind && { kind } };
+  return last2.pointer;
 }
 function splitPointer(said) {
   const pointer = pointerOf(said);
@@ -7738,8 +7751,8 @@ function stateOf(talk, row, outcome) {
   const [request] = talk.scope.pending(row.id);
   if (request) return talk.say(rows.waitingFor[request.kind]);
   if (row.running) return talk.say(rows.running);
-  const last2 = talk.scope.latestTask(row.id)?.results.at(-1);
-  if (last2?.goalEnd?.phase === "blocked") return talk.say(rows.goalBlocked);
+  const last3 = talk.scope.latestTask(row.id)?.results.at(-1);
+  if (last3?.goalEnd?.phase === "blocked") return talk.say(rows.goalBlocked);
   const told = outcome ?? (endedBadly(row.lastOutcome) ? row.lastOutcome : void 0);
   return talk.say(told && rows.outcome[told]);
 }
@@ -8101,8 +8114,8 @@ var MENTIONS = [
 var LAST_DELETED = /^(?:[刚最上][才刚近后次]?|我)*(?:一个)?被?删[除掉错]?了?的?(?:那一?个)?(?:会话|任务)?$|^(?:the )?(?:(?:last|one|session|i|just) )*deleted(?: one| session)?$|^the last one$/i;
 var TAKING_AWAY = /^(?:不要|不选|去掉|排除|not |no |without |leave out )/i;
 function slashCommandIn(prompt) {
-  const [, name, afterSpace, joined] = SLASH_COMMAND.exec(prompt) ?? [];
-  return name ? { name: name.toLowerCase(), rest: (afterSpace ?? joined ?? "").trim() } : void 0;
+  const [, name, afterSpace, joined2] = SLASH_COMMAND.exec(prompt) ?? [];
+  return name ? { name: name.toLowerCase(), rest: (afterSpace ?? joined2 ?? "").trim() } : void 0;
 }
 function skillNamedIn(prompt) {
   return SKILL_PHRASES.map((phrase) => phrase.exec(prompt)?.[1]).find(Boolean);
@@ -8229,8 +8242,11 @@ async function findWorkspace(talk, said) {
 // src/tools/talking/pointing.ts
 var isRunning = ({ running }) => running;
 function hasNews(talk) {
-  const ids = new Set(talk.news().own.map(({ sessionId }) => sessionId));
-  return ({ id: id2 }) => ids.has(id2);
+  let ids;
+  return ({ id: id2 }) => {
+    ids ??= new Set(talk.news().own.map(({ sessionId }) => sessionId));
+    return ids.has(id2);
+  };
 }
 function inPlay(talk) {
   return [isRunning, hasNews(talk)];
@@ -8306,11 +8322,12 @@ var SessionSearch = class {
   likely() {
     return this.#workspaceId ? this.#pointedAt(void 0, this.#rows()) : firstFilled(this.#rows(), this.#fits);
   }
-  /** An exact title comes first, since a title may look like any other way of naming a session. */
+  /** A whole title comes first, since a title may look like any other way of naming a session. */
   async match(words2) {
     const byTitle = await this.#byTitle(words2);
     if (byTitle.kind === "one" && byTitle.exact) return byTitle;
     const { name, kind: pointer } = splitPointer(words2);
+    if (byTitle.kind === "one" && byTitle.whole && name === words2.trim() && !namesWorkspace(words2)) return byTitle;
     if (!name) return asMatch(this.#pointedAt(pointer, this.#rows()));
     const mentioned = mentionedIn(words2);
     if (mentioned) return this.#byContent(mentioned);
@@ -8433,8 +8450,9 @@ async function findSessionIn(talk, said, workspace, fits2 = []) {
   async function match(words2) {
     const found = await search3.match(words2);
     if (found.kind !== "none" || pointerOf(words2)) return found;
+    const known = scope.sessions();
     await scope.refresh();
-    return search3.match(words2);
+    return scope.sessions() === known ? found : search3.match(words2);
   }
   const nearest = (words2) => nearestTo(talk, words2, search3, workspace);
   const id2 = scope.peek(said)?.id ?? await pick(talk, said, { ...candidates(talk), noun: nouns.session, match, nearest });
@@ -8485,6 +8503,15 @@ var WAIT_MARGIN_MS = 250;
 var REPLY_MARGIN_MS = 100;
 var PROGRESS_MS = 2e3;
 var SENDING_MS = 1e3;
+function joined(sentences, language) {
+  let all = "";
+  for (const sentence of sentences) {
+    if (!sentence) continue;
+    if (all && language === "en") all += " ";
+    all += typeof sentence === "string" ? sentence : sentence[language];
+  }
+  return all;
+}
 var ToolCall = class {
   #services;
   #call;
@@ -8588,7 +8615,6 @@ var ToolCall = class {
       scope.config.disabledGroups,
       scope.config.allowWriteTools
     ]);
-    const inLanguage = (sentence) => typeof sentence === "string" ? sentence : sentence[language];
     const fromLastReply = dialogue.forNextCall;
     dialogue.forNextCall = {};
     const talk = {
@@ -8606,7 +8632,7 @@ var ToolCall = class {
         canDeliver: () => isSpeaker(caller) && notices.canDeliver(),
         hold: (sessionId) => void this.#heldNotices.push(notices.hold(sessionId))
       },
-      say: (...sentences) => sentences.flatMap((sentence) => sentence ? inLanguage(sentence) : []).join(language === "en" ? " " : ""),
+      say: (...sentences) => joined(sentences, language),
       note: (sentence, onSpoken) => void this.#notes.push({ sentence, onSpoken }),
       redact: (text2) => config.redactContent(text2),
       news: () => gatherNews(tasks, scope, dialogue, identityOf(caller)),
@@ -9044,12 +9070,12 @@ async function latestAnswer(talk, { id: id2 }) {
 async function soFar(talk, row, full) {
   const [request] = talk.scope.pending(row.id);
   if (request) return readRequest(talk, request);
-  const [last2] = (await talk.invoke("sessions.history", { id: row.id, maxMessages: 1 })).messages;
+  const [last3] = (await talk.invoke("sessions.history", { id: row.id, maxMessages: 1 })).messages;
   const earlier = await latestAnswer(talk, row);
-  const isNew = last2?.role === "assistant" && last2.seq > (earlier?.outcome.seq ?? -1);
+  const isNew = last3?.role === "assistant" && last3.seq > (earlier?.outcome.seq ?? -1);
   const name = nameOf2(talk, row);
   return {
-    text: talk.say(isNew ? history.soFar(name, await spoken2(talk, last2.content, full)) : history.nothingSoFar(name)),
+    text: talk.say(isNew ? history.soFar(name, await spoken2(talk, last3.content, full)) : history.nothingSoFar(name)),
     about: row.id,
     next: earlier && (async (later) => after(later, history.turnBefore, await readAnswers(later, row, [earlier], full)))
   };
@@ -9788,8 +9814,8 @@ async function stopOne(talk, naming) {
 }
 async function withdraw(talk, naming) {
   const { scope, dialogue, place } = talk;
-  const last2 = place.earlierPrompts.at(-1);
-  const [unsent] = withdrawUnsent(talk, (prompt) => prompt === last2 && isBare(naming));
+  const last3 = place.earlierPrompts.at(-1);
+  const [unsent] = withdrawUnsent(talk, (prompt) => prompt === last3 && isBare(naming));
   if (unsent !== void 0) return { text: droppedWords(talk, [unsent]) };
   await place.turn;
   const lastPrompted = isBare(naming) ? scope.peek(dialogue.prompts.values()[0]?.sessionId ?? "") : void 0;
@@ -10835,9 +10861,9 @@ var BROWSING_MS = 10 * 6e4;
 var browsed = /* @__PURE__ */ new WeakMap();
 function impliedWorkspace(talk) {
   const all = talk.scope.workspaces();
-  const last2 = browsed.get(talk.dialogue);
+  const last3 = browsed.get(talk.dialogue);
   const since = Math.max(talk.dialogue.focusedAt, Date.now() - BROWSING_MS);
-  if (last2 && last2.at >= since) return all.find(({ id: id2 }) => id2 === last2.workspaceId);
+  if (last3 && last3.at >= since) return all.find(({ id: id2 }) => id2 === last3.workspaceId);
   return all.length === 1 && !currentSession(talk) ? all[0] : void 0;
 }
 async function meantWorkspace(talk, { id: id2, workspaceId }) {
@@ -11056,9 +11082,9 @@ var append = action({
     const owner = await selectOwner(talk, args, true);
     const add = (path2) => addTo(talk, owner, path2, content);
     if (!said) {
-      const last2 = lastWritten.get(talk.dialogue);
-      if (last2?.owner.id !== owner.id) throw new Failure("fileNameNeeded");
-      return atPath(last2.path, add, () => Promise.reject(new Failure("fileNotFound")));
+      const last3 = lastWritten.get(talk.dialogue);
+      if (last3?.owner.id !== owner.id) throw new Failure("fileNameNeeded");
+      return atPath(last3.path, add, () => Promise.reject(new Failure("fileNotFound")));
     }
     return atPath(said, add, async () => {
       const found = await findFileToChange(talk, owner, said);
@@ -11238,14 +11264,18 @@ __export(progress_exports, {
 });
 
 // src/tools/progress/now.ts
+async function endingInLog(talk, { id: id2, lastOutcome }) {
+  if (lastOutcome === "completed") return { kind: lastOutcome };
+  const { answer: answer3, ended } = await talk.invoke("sessions.answer", { id: id2 });
+  return ended && { kind: ended, error: answer3?.error };
+}
 async function restingWords(talk, row, name) {
   const result = talk.scope.latestTask(row.id)?.results.findLast(({ kind }) => kind !== "dropped");
-  const { answer: answer3, ended } = await talk.invoke("sessions.answer", { id: row.id });
-  const last2 = result ?? (ended && { kind: ended, error: answer3?.error });
-  if (!last2) return talk.say(now.notStarted(name));
-  const trouble = troubleWords(talk, name, last2);
+  const last3 = result ?? await endingInLog(talk, row);
+  if (!last3) return talk.say(now.notStarted(name));
+  const trouble = troubleWords(talk, name, last3);
   if (trouble) return trouble;
-  if (last2.kind === "max-tokens") return talk.say(now.cutShort(name));
+  if (last3.kind === "max-tokens") return talk.say(now.cutShort(name));
   const isUnheard = talk.news().own.some(({ sessionId }) => sessionId === row.id);
   return talk.say(isUnheard ? digest.done(name) : now.finished(name, ago(talk, result?.at ?? row.updatedAt)));
 }
@@ -11318,8 +11348,8 @@ var STACK_FRAME = /^\s+at /;
 var tidy = (line) => line.replace(DECORATION, "").replace(DURATION, "");
 var isWorthHearing = (line) => /[\p{L}\p{N}]/u.test(line) && !STACK_FRAME.test(line) && !BOILERPLATE.test(tidy(line));
 function lastLines(lines3) {
-  const last2 = lines3.at(-1) ?? "";
-  if (last2.length > END_CHARS) return [last2.slice(-END_CHARS).toWellFormed()];
+  const last3 = lines3.at(-1) ?? "";
+  if (last3.length > END_CHARS) return [last3.slice(-END_CHARS).toWellFormed()];
   let from = lines3.length - 1;
   while (from > 0 && lines3.slice(from - 1).join("").length <= END_CHARS) from--;
   return lines3.slice(from);
@@ -11333,9 +11363,9 @@ function gistOf2(output3) {
   if (isShort2 && (!counts[0] || all.length <= MOST_COUNTS)) return { failing: [], lines: all, part: "whole" };
   if (!counts[0]) return { failing: [], lines: lastLines(lines3), part: "end" };
   const failing = new Set(short.flatMap((line) => FAILING.exec(line.replace(DURATION, ""))?.[1] ?? []));
-  const last2 = lines3.findLast((line) => !/^\s/.test(line)) ?? "";
-  const isAfterCounts = lines3.lastIndexOf(last2) > lines3.findLastIndex((line) => tidy(line) === counts.at(-1));
-  const closing = isAfterCounts && !FAILING.test(last2) ? lastLines([last2]) : [];
+  const last3 = lines3.findLast((line) => !/^\s/.test(line)) ?? "";
+  const isAfterCounts = lines3.lastIndexOf(last3) > lines3.findLastIndex((line) => tidy(line) === counts.at(-1));
+  const closing = isAfterCounts && !FAILING.test(last3) ? lastLines([last3]) : [];
   return {
     failing: [...failing].slice(0, MOST_FAILING),
     lines: [...counts.slice(-MOST_COUNTS), ...closing],
@@ -11861,7 +11891,7 @@ async function start(ctx, row, later) {
   );
   if (!claim.held) void claim.acquired.then(() => transport.releaseDialling());
   const parts = { settings: config, transport, toolbox, bridge, host, web, notices, log, problems: problems2 };
-  const admin = lazyHandler(async () => (await import("./admin-KXA4V5UG.js")).adminHandler(parts));
+  const admin = lazyHandler(async () => (await import("./admin-4XHUNYD5.js")).adminHandler(parts));
   later(web.ownerRoute("/dsh-xiaozhi/admin", admin));
   const announce = () => later(keepAnnounced(config, web.origin, row, log));
   if (claim.held) announce();

@@ -1,27 +1,27 @@
 import {
   readLaunch
-} from "./chunk-ITKPC6G4.js";
+} from "./chunk-VGGTA4IZ.js";
 import {
   PATIENCE_MS,
   standaloneConfig,
   withServers
-} from "./chunk-YMBIIDPY.js";
-import "./chunk-YDYTXQZ2.js";
+} from "./chunk-BOMRCAM7.js";
+import "./chunk-AE6UJBT3.js";
 import {
   askBridge,
   chooseBridgesOverPlugin
-} from "./chunk-YD4K7NI3.js";
+} from "./chunk-5SW7OACV.js";
 import {
   readConfigFile
-} from "./chunk-DDZWCU4P.js";
+} from "./chunk-HJ5KIDZN.js";
 import "./chunk-PUF2LWCF.js";
 import {
   askStatus,
   pluginExchange,
   withSettings
-} from "./chunk-IBYHHLVB.js";
-import "./chunk-YMFLOPI5.js";
-import "./chunk-WLVAHMPS.js";
+} from "./chunk-3AQ6BSN2.js";
+import "./chunk-UXKYAXCD.js";
+import "./chunk-6QG643XV.js";
 import {
   STATES
 } from "./chunk-5KTMG2WG.js";
@@ -34,11 +34,11 @@ import {
 import {
   channelProblems,
   nameOf
-} from "./chunk-PRT6IP4P.js";
-import "./chunk-5H2WYKOC.js";
+} from "./chunk-3D2FEGAS.js";
+import "./chunk-UHO3YXDQ.js";
 import "./chunk-HAYFNFVY.js";
 import "./chunk-GBWDZ3ON.js";
-import "./chunk-EMUSI53Q.js";
+import "./chunk-SBT26VCD.js";
 import "./chunk-3M2IRLHW.js";
 import "./chunk-O4QT3K37.js";
 import "./chunk-E4NMC7H5.js";

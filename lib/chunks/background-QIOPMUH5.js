@@ -6,9 +6,9 @@ import {
   idleReason,
   launchHere,
   prepareLaunch
-} from "./chunk-ITKPC6G4.js";
-import "./chunk-YMBIIDPY.js";
-import "./chunk-YDYTXQZ2.js";
+} from "./chunk-VGGTA4IZ.js";
+import "./chunk-BOMRCAM7.js";
+import "./chunk-AE6UJBT3.js";
 import {
   askBridge,
   bridgeFile,
@@ -16,14 +16,14 @@ import {
   chooseBridges,
   findBridges,
   readBridge
-} from "./chunk-YD4K7NI3.js";
+} from "./chunk-5SW7OACV.js";
 import {
   isSamePath
-} from "./chunk-DDZWCU4P.js";
+} from "./chunk-HJ5KIDZN.js";
 import "./chunk-PUF2LWCF.js";
-import "./chunk-IBYHHLVB.js";
-import "./chunk-YMFLOPI5.js";
-import "./chunk-WLVAHMPS.js";
+import "./chunk-3AQ6BSN2.js";
+import "./chunk-UXKYAXCD.js";
+import "./chunk-6QG643XV.js";
 import {
   runWords
 } from "./chunk-5KTMG2WG.js";
@@ -32,12 +32,12 @@ import {
   printLogEntry,
   warn
 } from "./chunk-YK3YYBKF.js";
-import "./chunk-5H2WYKOC.js";
+import "./chunk-UHO3YXDQ.js";
 import "./chunk-HAYFNFVY.js";
 import "./chunk-GBWDZ3ON.js";
 import {
   withLock
-} from "./chunk-EMUSI53Q.js";
+} from "./chunk-SBT26VCD.js";
 import "./chunk-3M2IRLHW.js";
 import "./chunk-O4QT3K37.js";
 import "./chunk-E4NMC7H5.js";
@@ -121,7 +121,7 @@ var start = async (args, options) => {
   }
   const prepared = prepareLaunch(launch);
   if (prepared.dials) await demandNotRunning(prepared);
-  return (await import("./run-UHFYZEBR.js")).run(args, options);
+  return (await import("./run-MGQ4CZDI.js")).run(args, options);
 };
 var stop = async ([name], options) => {
   await Promise.all((await demandBridges(options, name)).map(stopBridge));
@@ -134,11 +134,7 @@ var restart = async ([name], options) => {
   if (bridges.length === 0) await startInBackground(launchHere(name, options));
   for (const bridge of bridges) {
     const earlier = await askBridge(bridge, "launch");
-    const launch = {
-      ...earlier,
-      options: { ...earlier.options, ...options, config: earlier.options.config },
-      env: { ...earlier.env, ...process.env }
-    };
+    const launch = { ...earlier, options: { ...earlier.options, ...options, config: earlier.options.config } };
     const idle = idleReason(prepareLaunch(launch));
     if (idle) throw idle;
     await stopBridge(bridge);

@@ -11,7 +11,7 @@ import {
 import {
   GROUPS,
   GROUP_LABELS
-} from "./chunk-EMUSI53Q.js";
+} from "./chunk-SBT26VCD.js";
 import {
   unquoted
 } from "./chunk-3M2IRLHW.js";
@@ -171,6 +171,7 @@ async function parse(schema, given2) {
     validator = Compile(schema);
     validators.set(schema, validator);
   }
+  if (validator.Check(given2)) return given2;
   const value = coerce(schema, given2);
   if (validator.Check(value)) return value;
   throw firstMistake(validator, value);

@@ -12,14 +12,14 @@ import {
   pathFieldsOf,
   routeFailed,
   takesJson
-} from "./chunk-3AQ3CP2C.js";
+} from "./chunk-HWE5EVGA.js";
 import "./chunk-63HQ3APN.js";
 import "./chunk-HAYFNFVY.js";
 import "./chunk-GBWDZ3ON.js";
 import {
   GROUPS,
   GROUP_LABELS
-} from "./chunk-EMUSI53Q.js";
+} from "./chunk-SBT26VCD.js";
 import "./chunk-3M2IRLHW.js";
 import {
   bearerOf,

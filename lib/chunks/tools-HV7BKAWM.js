@@ -1,29 +1,29 @@
 import {
   localExchange
-} from "./chunk-HJ6ZOA4H.js";
+} from "./chunk-VVNI6X7E.js";
 import {
   Toolbox
-} from "./chunk-AOSR4YYH.js";
+} from "./chunk-QV3TATFH.js";
 import {
   standaloneConfig,
   withServers
-} from "./chunk-YMBIIDPY.js";
-import "./chunk-YDYTXQZ2.js";
+} from "./chunk-BOMRCAM7.js";
+import "./chunk-AE6UJBT3.js";
 import {
   bridgeExchange,
   chooseBridgesOverPlugin
-} from "./chunk-YD4K7NI3.js";
+} from "./chunk-5SW7OACV.js";
 import {
   readConfigFile
-} from "./chunk-DDZWCU4P.js";
+} from "./chunk-HJ5KIDZN.js";
 import "./chunk-O72WWCRX.js";
 import "./chunk-PUF2LWCF.js";
 import {
   ask,
   pluginExchange,
   withSettings
-} from "./chunk-IBYHHLVB.js";
-import "./chunk-YMFLOPI5.js";
+} from "./chunk-3AQ6BSN2.js";
+import "./chunk-UXKYAXCD.js";
 import {
   importWords,
   statusWords
@@ -35,13 +35,13 @@ import {
   printTable,
   warn
 } from "./chunk-YK3YYBKF.js";
-import "./chunk-5H2WYKOC.js";
+import "./chunk-UHO3YXDQ.js";
 import "./chunk-63HQ3APN.js";
 import "./chunk-HAYFNFVY.js";
 import "./chunk-GBWDZ3ON.js";
 import {
   parseJsonc
-} from "./chunk-EMUSI53Q.js";
+} from "./chunk-SBT26VCD.js";
 import "./chunk-3M2IRLHW.js";
 import "./chunk-EKZYH7LC.js";
 import "./chunk-O4QT3K37.js";

@@ -1,14 +1,14 @@
 import {
   chooseBridgesOverPlugin,
   statusOfBridges
-} from "./chunk-YD4K7NI3.js";
-import "./chunk-DDZWCU4P.js";
+} from "./chunk-5SW7OACV.js";
+import "./chunk-HJ5KIDZN.js";
 import {
   askStatus,
   pluginExchange,
   withSettings
-} from "./chunk-IBYHHLVB.js";
-import "./chunk-YMFLOPI5.js";
+} from "./chunk-3AQ6BSN2.js";
+import "./chunk-UXKYAXCD.js";
 import {
   STATES,
   statusWords
@@ -19,9 +19,9 @@ import {
   printJson,
   printTable
 } from "./chunk-YK3YYBKF.js";
-import "./chunk-5H2WYKOC.js";
+import "./chunk-UHO3YXDQ.js";
 import "./chunk-GBWDZ3ON.js";
-import "./chunk-EMUSI53Q.js";
+import "./chunk-SBT26VCD.js";
 import "./chunk-3M2IRLHW.js";
 import "./chunk-O4QT3K37.js";
 import {

@@ -1,6 +1,6 @@
 import {
   parseConfig
-} from "./chunk-5H2WYKOC.js";
+} from "./chunk-UHO3YXDQ.js";
 import {
   unquoted
 } from "./chunk-3M2IRLHW.js";
@@ -62,6 +62,13 @@ function baseDirOf({ mcpServers }, folder, cwd) {
   const holdsScripts = (base) => words.some((word) => isFile(join(base, word)));
   return !holdsScripts(folder) && holdsScripts(cwd) ? cwd : folder;
 }
+function refusedInClaude(file) {
+  if (basename(file) !== ".mcp.json") return [];
+  return ["settings.json", "settings.local.json"].flatMap((name) => {
+    const settings = join(dirname(file), ".claude", name);
+    return parseConfig(readText(settings) || "{}", settings).disabledMcpjsonServers ?? [];
+  });
+}
 function readConfigFile(path, { cwd, env } = ownSurroundings(), below = {}) {
   const name = pathOfConfig(resolve(cwd, path));
   const text = readText(name);
@@ -70,7 +77,8 @@ function readConfigFile(path, { cwd, env } = ownSurroundings(), below = {}) {
   const folder = dirname(name);
   const project = EDITOR_FOLDERS.includes(basename(folder)) ? dirname(folder) : folder;
   const dotenv = { ...below, ...readDotenv(project), ...readDotenv(folder) };
-  return { name, content, dotenv, env, baseDir: baseDirOf(content, project, cwd), readEnvFile };
+  const baseDir = project === folder ? baseDirOf(content, folder, cwd) : project;
+  return { name, content, dotenv, env, baseDir, readEnvFile, switchedOff: refusedInClaude(name) };
 }
 
 export {

@@ -5,38 +5,38 @@ import {
 import {
   listenOnLoopback,
   serveControl
-} from "./chunk-HJ6ZOA4H.js";
+} from "./chunk-VVNI6X7E.js";
 import {
   McpSession,
   Toolbox,
   openTransport
-} from "./chunk-AOSR4YYH.js";
+} from "./chunk-QV3TATFH.js";
 import {
   idleReason,
   launchHere,
   prepareLaunch
-} from "./chunk-ITKPC6G4.js";
-import "./chunk-YMBIIDPY.js";
+} from "./chunk-VGGTA4IZ.js";
+import "./chunk-BOMRCAM7.js";
 import {
   Log,
   openBridge
-} from "./chunk-YDYTXQZ2.js";
+} from "./chunk-AE6UJBT3.js";
 import {
   bridgeFile
-} from "./chunk-YD4K7NI3.js";
-import "./chunk-DDZWCU4P.js";
+} from "./chunk-5SW7OACV.js";
+import "./chunk-HJ5KIDZN.js";
 import {
   readMessages,
   writeMessage
-} from "./chunk-BOIPYV45.js";
+} from "./chunk-BHFBW2S6.js";
 import "./chunk-O72WWCRX.js";
 import "./chunk-PUF2LWCF.js";
-import "./chunk-IBYHHLVB.js";
+import "./chunk-3AQ6BSN2.js";
 import {
   announce,
   notAnnounced
-} from "./chunk-YMFLOPI5.js";
-import "./chunk-WLVAHMPS.js";
+} from "./chunk-UXKYAXCD.js";
+import "./chunk-6QG643XV.js";
 import {
   importWords,
   runWords
@@ -45,13 +45,13 @@ import {
   printLogEntry,
   warn
 } from "./chunk-YK3YYBKF.js";
-import "./chunk-5H2WYKOC.js";
+import "./chunk-UHO3YXDQ.js";
 import "./chunk-63HQ3APN.js";
 import "./chunk-HAYFNFVY.js";
 import "./chunk-GBWDZ3ON.js";
 import {
   Listeners
-} from "./chunk-EMUSI53Q.js";
+} from "./chunk-SBT26VCD.js";
 import "./chunk-3M2IRLHW.js";
 import {
   isLoopback
@@ -205,7 +205,7 @@ var run = async ([name], options) => {
   const generatedToken = randomBytes(24).toString("hex");
   const prepared = prepareLaunch(launchHere(name, options), generatedToken);
   const { launch, file, serverPort, metricsPort, listenHost } = prepared;
-  Object.assign(process.env, { ...file.dotenv, ...process.env });
+  Object.assign(process.env, prepared.variables);
   const { config, replace } = replaceable(prepared.config);
   const log = new Log(
     (text) => config.redact(text),

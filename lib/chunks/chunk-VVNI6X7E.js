@@ -1,6 +1,6 @@
 import {
   McpSession
-} from "./chunk-AOSR4YYH.js";
+} from "./chunk-QV3TATFH.js";
 import {
   MAX_MESSAGE_BYTES
 } from "./chunk-O72WWCRX.js";

@@ -1,10 +1,10 @@
 import {
   findMistake,
   nameOf
-} from "./chunk-PRT6IP4P.js";
+} from "./chunk-3D2FEGAS.js";
 import {
   planImport
-} from "./chunk-5H2WYKOC.js";
+} from "./chunk-UHO3YXDQ.js";
 import {
   handlerOf
 } from "./chunk-WXTZJSN7.js";
@@ -12,7 +12,7 @@ import {
   CAPABILITIES,
   localize,
   rowsOf
-} from "./chunk-3AQ3CP2C.js";
+} from "./chunk-HWE5EVGA.js";
 import "./chunk-63HQ3APN.js";
 import {
   refusalOf
@@ -26,7 +26,7 @@ import {
   GROUP_LABELS,
   SERVER_FIELDS,
   parseAddress
-} from "./chunk-EMUSI53Q.js";
+} from "./chunk-SBT26VCD.js";
 import "./chunk-3M2IRLHW.js";
 import {
   failureBody,

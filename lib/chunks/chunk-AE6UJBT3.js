@@ -7,7 +7,7 @@ import {
 } from "./chunk-PUF2LWCF.js";
 import {
   readLines
-} from "./chunk-YMFLOPI5.js";
+} from "./chunk-UXKYAXCD.js";
 import {
   languageOf
 } from "./chunk-HAYFNFVY.js";
@@ -16,7 +16,7 @@ import {
 } from "./chunk-GBWDZ3ON.js";
 import {
   Listeners
-} from "./chunk-EMUSI53Q.js";
+} from "./chunk-SBT26VCD.js";
 import {
   isRecord,
   mapValues,
@@ -210,7 +210,22 @@ function targetOf(server, { modelscope }) {
 var TEXT_BYTES = MAX_RESULT_BYTES - 200;
 var READ_CHARS = 8 * MAX_RESULT_BYTES;
 var MAX_DEPTH = 256;
-var PICTURE = /(?:data:image\/[\w.+-]+;base64,|iVBORw0KGgo|\/9j\/|R0lGOD)[A-Za-z0-9+/=]{100,}/g;
+var PICTURE = /(?:data:image\/[\w.+-]+;base64,|iVBORw0KGgo|\/9j\/|R0lGOD|UklGR.{6}XRUJQ)[A-Za-z0-9+/=]{100}[A-Za-z0-9+/=]*/g;
+var BINARY = /(?<![\w+/\\])[\w+/\\]{1000}[\w+/\\]*[\w+/]=*/g;
+var HALF_OF_BINARY = /[\w+/\\]{500}/y;
+function mayHoldBinary(text2) {
+  for (let at = 0; at + 500 <= text2.length; at += 500) {
+    HALF_OF_BINARY.lastIndex = at;
+    if (HALF_OF_BINARY.test(text2)) return true;
+  }
+  return false;
+}
+function withoutBase64(text2, language) {
+  const rest = text2.length > 100 ? text2.replace(PICTURE, bridged.picture[language]) : text2;
+  if (!mayHoldBinary(rest)) return rest;
+  const isBinary = (run) => /[a-z]/.test(run) && /[A-Z]/.test(run) && /\d/.test(run);
+  return rest.replace(BINARY, (run) => isBinary(run) ? bridged.file[language] : run);
+}
 function announcementOf(block, language) {
   const { data, blob, mimeType } = isRecord(block.resource) ? block.resource : block;
   const isBlock = block.type === "image" || block.type === "audio" || typeof mimeType === "string";
@@ -232,15 +247,14 @@ function dataBeside(parts, structured, language) {
     if (said.has(JSON.stringify(value))) return true;
     if (typeof value !== "object" || value === null) return said.has(String(value));
     const inner = Object.values(value);
-    return inner.length > 0 && inner.every(isSaid);
+    return (Array.isArray(value) ? inner.length > 0 : inner.length === 1) && inner.every(isSaid);
   };
   return isSaid(JSON.parse(json)) ? void 0 : json;
 }
 function resultText({ content, structuredContent }, language) {
   const parts = (Array.isArray(content) ? content : [content]).map((block) => wordsOf(block, language)).filter((words) => words.trim());
   const data = structuredContent === void 0 || structuredContent === null ? void 0 : dataBeside(parts, structuredContent, language);
-  const whole = (data ? [...parts, data] : parts).join("\n");
-  return whole.length > 100 ? whole.replace(PICTURE, bridged.picture[language]) : whole;
+  return withoutBase64((data ? [...parts, data] : parts).join("\n"), language);
 }
 function looksLikeAction(text2) {
   const value = text2.trimStart().startsWith("{") ? parseJson(text2) : void 0;
@@ -331,18 +345,25 @@ function speakerSchema(original) {
   const required = [.../* @__PURE__ */ new Set([...always.flatMap((part) => listOf(part.required)), ...inEveryChoice])];
   return { type: "object", properties: Object.fromEntries(properties), ...required.length > 0 && { required } };
 }
+function choicesOf(schema) {
+  return isRecord(schema) ? [schema, ...listOf(schema.anyOf ?? schema.oneOf).filter(isRecord)] : [];
+}
+function isBlank(field, value) {
+  if (typeof value !== "string" || value.trim() !== "" || !isRecord(field)) return false;
+  const choices = choicesOf(field);
+  if (choices.some((choice) => listOf(choice.enum).includes(value))) return false;
+  return value === "" || !choices.some((choice) => [choice.type].flat().includes("string") && !choice.enum);
+}
 function withoutBlanks(schema, value) {
-  if (!isRecord(schema)) return value;
-  if (Array.isArray(value)) return value.map((item) => withoutBlanks(schema.items, item));
-  const { properties, required } = schema;
+  if (typeof value !== "object") return value;
+  const choices = choicesOf(schema);
+  if (Array.isArray(value)) return value.map((item) => withoutBlanks(choices.find(({ items }) => items)?.items, item));
+  const { properties, required } = choices.find((choice) => choice.properties) ?? {};
   if (!isRecord(value) || !isRecord(properties)) return value;
-  const kept = [];
-  for (const key of Object.keys(value)) {
+  return mapValues(value, (given, key) => {
     const field = own(properties, key);
-    const blank = value[key] === "" && isRecord(field) && !listOf(required).includes(key) && !listOf(field.enum).includes("");
-    if (!blank) kept.push([key, withoutBlanks(field, value[key])]);
-  }
-  return Object.fromEntries(kept);
+    return isBlank(field, given) && !listOf(required).includes(key) ? void 0 : withoutBlanks(field, given);
+  });
 }
 function argumentReader(schema) {
   const plainTypes = /* @__PURE__ */ new Map();
@@ -675,6 +696,7 @@ var RemoteConnection = class {
     const isAnswer = status === 200 || (status === 400 || status === 404) && typeof message?.id === "number";
     if (message && isAnswer) throw rpcFailure(message.error);
     if (status >= 400) throw new Failure("serverStatus", { status });
+    if (this.#remote.type === "http" && body.startsWith("{") && !body.includes('"jsonrpc"')) throw rpcFailure(body);
     return new Response(body, response);
   }
   #lose(failure) {
@@ -713,6 +735,7 @@ async function listTools(client, seconds) {
   let cursor;
   for (let page = 0; page === 0 || cursor && page < MAX_PAGES; page++) {
     const result = await client.request("tools/list", cursor ? { cursor } : {}, seconds);
+    if (result.isError) throw rpcFailure(resultText(result, "en"));
     for (const tool of Array.isArray(result.tools) ? result.tools : []) {
       if (!isRecord(tool) || typeof tool.name !== "string") continue;
       const inputSchema = isRecord(tool.inputSchema) ? tool.inputSchema : { type: "object" };
@@ -954,6 +977,7 @@ var CHECK_EVERY_MS = 45e3;
 var CHECK_WITHIN_S = 60;
 var SUBSCRIPTION_S = 86400;
 var RESUBSCRIBE_MS = 5e3;
+var refusesPosts = (error) => isFailure(error, "serverStatus") && [404, 405].includes(error.values.status);
 var Upstream = class {
   target;
   /** Resolves when the first attempt is over, however it went. */
@@ -1022,8 +1046,7 @@ var Upstream = class {
     throw new Failure("serverNotRunning", { cause: this.#failure?.lastError });
   }
   /** Never rejects. */
-  async #connect() {
-    const { target } = this;
+  async #connect(target = this.target) {
     const output = (line) => {
       if (this.#ready || this.#failures < 2) this.#events.output(line);
     };
@@ -1046,7 +1069,9 @@ var Upstream = class {
       if (target.type !== "stdio") this.#timer = setInterval(() => void this.#check(client), CHECK_EVERY_MS);
       this.#events.ready(tools);
     } catch (error) {
-      this.#lose(client, error);
+      if (target.type !== "http" || this.#client !== client || !refusesPosts(error)) return this.#lose(client, error);
+      void client.close().then(() => this.#clients.delete(client));
+      return this.#connect({ ...target, type: "sse" });
     }
   }
   /** Starts the client and returns its first list of tools. Later lists go to `events.listed`. */

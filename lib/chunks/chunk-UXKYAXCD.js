@@ -1,6 +1,6 @@
 import {
   writeWhole
-} from "./chunk-EMUSI53Q.js";
+} from "./chunk-SBT26VCD.js";
 import {
   text
 } from "./chunk-PKH4KKZB.js";

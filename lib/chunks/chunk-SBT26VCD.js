@@ -2116,5 +2116,6 @@ export {
   parseJsonc,
   writeWhole,
   withLock,
+  rewrite,
   openSettings
 };

@@ -1,11 +1,11 @@
 import {
   findRunning,
   readLines
-} from "./chunk-YMFLOPI5.js";
+} from "./chunk-UXKYAXCD.js";
 import {
   openSettings,
   settle
-} from "./chunk-EMUSI53Q.js";
+} from "./chunk-SBT26VCD.js";
 import {
   isRecord
 } from "./chunk-O4QT3K37.js";
@@ -15,9 +15,9 @@ import {
 } from "./chunk-6BIL7IQJ.js";
 
 // src/cli/exchange.ts
-import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { finished } from "node:stream/promises";
+var { request } = process.getBuiltinModule("node:http");
 var ANSWER_WITHIN_MS = 15e3;
 var NO_REPLY = 202;
 var WITH_REPLY = [200, 400, 404];

@@ -2,13 +2,13 @@ import {
   readMessages,
   stdio,
   writeMessage
-} from "./chunk-BOIPYV45.js";
+} from "./chunk-BHFBW2S6.js";
 import "./chunk-O72WWCRX.js";
 import "./chunk-PUF2LWCF.js";
-import "./chunk-IBYHHLVB.js";
-import "./chunk-YMFLOPI5.js";
+import "./chunk-3AQ6BSN2.js";
+import "./chunk-UXKYAXCD.js";
 import "./chunk-YK3YYBKF.js";
-import "./chunk-EMUSI53Q.js";
+import "./chunk-SBT26VCD.js";
 import "./chunk-3M2IRLHW.js";
 import "./chunk-O4QT3K37.js";
 import "./chunk-PKH4KKZB.js";

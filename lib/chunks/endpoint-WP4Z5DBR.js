@@ -1,27 +1,27 @@
 import {
   launchHere,
   readLaunch
-} from "./chunk-ITKPC6G4.js";
+} from "./chunk-VGGTA4IZ.js";
 import {
   standaloneConfig
-} from "./chunk-YMBIIDPY.js";
-import "./chunk-YDYTXQZ2.js";
+} from "./chunk-BOMRCAM7.js";
+import "./chunk-AE6UJBT3.js";
 import {
   askBridge,
   chooseBridgesOverPlugin
-} from "./chunk-YD4K7NI3.js";
+} from "./chunk-5SW7OACV.js";
 import {
   configIn,
   readText
-} from "./chunk-DDZWCU4P.js";
+} from "./chunk-HJ5KIDZN.js";
 import "./chunk-PUF2LWCF.js";
 import {
   withSettings
-} from "./chunk-IBYHHLVB.js";
-import "./chunk-YMFLOPI5.js";
+} from "./chunk-3AQ6BSN2.js";
+import "./chunk-UXKYAXCD.js";
 import {
   demandAddress
-} from "./chunk-WLVAHMPS.js";
+} from "./chunk-6QG643XV.js";
 import {
   endpointWords,
   statusWords
@@ -33,15 +33,17 @@ import {
   warn
 } from "./chunk-YK3YYBKF.js";
 import {
+  isJson5,
   parseConfig
-} from "./chunk-5H2WYKOC.js";
+} from "./chunk-UHO3YXDQ.js";
 import "./chunk-HAYFNFVY.js";
 import "./chunk-GBWDZ3ON.js";
 import {
   parseAddress,
+  rewrite,
   tokenIdentity,
   writeWhole
-} from "./chunk-EMUSI53Q.js";
+} from "./chunk-SBT26VCD.js";
 import "./chunk-3M2IRLHW.js";
 import {
   maskUrl
@@ -75,6 +77,14 @@ function entriesFor(file, urls, known) {
   });
   return [...kept, ...urls.filter((url) => !known.includes(url))];
 }
+async function textWith({ name, content }, mcpEndpoint) {
+  const text2 = readText(name) ?? "";
+  if (!isJson5(text2)) return rewrite(text2, { ...content, mcpEndpoint });
+  const { JsonObjectNode, JsonParser } = await import("@croct/json5-parser");
+  const tree = JsonParser.parse(text2, JsonObjectNode);
+  tree.set("mcpEndpoint", tree.has("mcpEndpoint") ? tree.get("mcpEndpoint").update(mcpEndpoint) : mcpEndpoint);
+  return tree.toString();
+}
 async function saveAddresses(file, urls) {
   const known = standaloneConfig(file).config.current.endpoints.map(({ url }) => url);
   const entries = entriesFor(file, urls, known);
@@ -83,10 +93,7 @@ async function saveAddresses(file, urls) {
     (candidate) => isDeepStrictEqual(identitiesWith(file, candidate), wanted)
   );
   if (!mcpEndpoint || file.isScript) throw new Failure("endpointSetElsewhere", { file: file.name });
-  const { JsonObjectNode, JsonParser } = await import("@croct/json5-parser");
-  const tree = JsonParser.parse(readText(file.name) ?? "", JsonObjectNode);
-  tree.update({ ...tree.toJSON(), mcpEndpoint });
-  const text2 = tree.toString();
+  const text2 = await textWith(file, mcpEndpoint);
   if (!isDeepStrictEqual(parseConfig(text2, file.name), { ...file.content, mcpEndpoint })) {
     throw new Failure("endpointFileNotEditable", { file: file.name });
   }

@@ -1,10 +1,10 @@
 import {
   readConfigFile
-} from "./chunk-DDZWCU4P.js";
+} from "./chunk-HJ5KIDZN.js";
 import {
   withSettings
-} from "./chunk-IBYHHLVB.js";
-import "./chunk-YMFLOPI5.js";
+} from "./chunk-3AQ6BSN2.js";
+import "./chunk-UXKYAXCD.js";
 import {
   endpointWords,
   importWords
@@ -16,11 +16,11 @@ import {
 } from "./chunk-YK3YYBKF.js";
 import {
   planImport
-} from "./chunk-5H2WYKOC.js";
+} from "./chunk-UHO3YXDQ.js";
 import "./chunk-GBWDZ3ON.js";
 import {
   settle
-} from "./chunk-EMUSI53Q.js";
+} from "./chunk-SBT26VCD.js";
 import "./chunk-3M2IRLHW.js";
 import "./chunk-O4QT3K37.js";
 import "./chunk-PKH4KKZB.js";

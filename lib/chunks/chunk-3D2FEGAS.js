@@ -1,6 +1,6 @@
 import {
   CHANNEL
-} from "./chunk-EMUSI53Q.js";
+} from "./chunk-SBT26VCD.js";
 import {
   own
 } from "./chunk-O4QT3K37.js";

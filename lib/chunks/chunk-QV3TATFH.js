@@ -1,7 +1,7 @@
 import {
   errorResult,
   textResult
-} from "./chunk-YDYTXQZ2.js";
+} from "./chunk-AE6UJBT3.js";
 import {
   BROKER_SAYS_REPLACED,
   CLOSE,
@@ -41,7 +41,7 @@ import {
 } from "./chunk-GBWDZ3ON.js";
 import {
   tokenIdentity
-} from "./chunk-EMUSI53Q.js";
+} from "./chunk-SBT26VCD.js";
 import {
   bearerOf,
   isLoopback,
@@ -156,7 +156,8 @@ var Toolbox = class {
       const { status, text } = explain(error);
       const said = this.#bounded(text[languageOf(this.#config.current, caller)]);
       const refused = status < 500;
-      return finish({ result: refused ? textResult(said) : errorResult(said) }, refused ? "refused" : "failed", text);
+      const isOrdinary = refused || isSpeaker(caller) && name.includes("__");
+      return finish({ result: isOrdinary ? textResult(said) : errorResult(said) }, refused ? "refused" : "failed", text);
     };
     if (!tool) return decline(new Failure("noSuchTool", { name: toolName }));
     const refusal = refusalOf(this.#config.current, caller, needOf(tool));
