@@ -82,7 +82,9 @@ export async function fullDisk(world) {
     await speaker.say('dsh_sessions', { action: 'get', id: second })
     await until(async () => {
       assert.equal(saved(), before[0])
-      return JSON.stringify(await world.admin('GET', '/logs')).includes('EFBIG')
+      // The uploads above have logged an EFBIG of their own.
+      const { lines } = await world.admin('GET', '/logs')
+      return lines.some(line => line.includes('EFBIG') && line.includes('dialogues.json'))
     }, 'the warning')
   })
   assert.deepEqual([saved(), fs.readdirSync(homeDir)], before)
