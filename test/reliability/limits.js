@@ -12,6 +12,7 @@ import { inMib, MIB, runOnHosts, TOY } from './probed.js'
 import { upload } from './uploads.js'
 
 const QUICK_MS = 2000
+const UNREAD_MIB = 24
 const MAX_COST = 32 * MIB
 const TOOLS_LIST = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/list' })
 
@@ -149,26 +150,24 @@ export async function deafPeers(world, mib) {
   return cost
 }
 
-/** DSH keeps the prompts itself, so here the bound shows as the stream being cut. Gives the MiB of prompts that took. */
+/** DSH keeps the prompts itself, so here the bound shows as the stream being cut. */
 export async function deafEventStream(world) {
   const id = await world.session('Deaf events')
-  const before = await world.steadyHoldings()
   const events = await openUnread(new URL(`${API}/sessions/${id}/events`, world.dsh.url), { 'x-api-key': API_KEY })
-  let mib = 0
-  do {
-    assert.ok(++mib <= 24, 'the stream was never cut')
+  for (let mib = 0; mib < UNREAD_MIB; mib++) {
     await world.rest('POST', `/sessions/${id}/prompt`, { prompt: `[[say ok]] ${'word '.repeat(MIB / 5)}` })
-  } while ((await world.probe('holdings')).timers > before.timers)
+  }
   events.resume()
   await until(() => events.destroyed, 'the stream to end')
   assert.equal(events.complete, false)
-  return mib
 }
 
 if (import.meta.main) {
   await runOnHosts(async world => {
     const refusedInMs = await limits(world)
     assert.ok(Math.max(...Object.values(refusedInMs)) < QUICK_MS, JSON.stringify(refusedInMs))
-    return { refusedInMs, deafCostMib: await deafPeers(world, 400), eventsCutAfterMib: await deafEventStream(world) }
+    const deafCostMib = await deafPeers(world, 400)
+    await deafEventStream(world)
+    return { refusedInMs, deafCostMib }
   })
 }
