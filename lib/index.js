@@ -13,7 +13,7 @@ async function apply(ctx, row) {
   async function start() {
     const missing = findMissingLibrary();
     if (missing) undos.push((await import("./chunks/not-started-T7IFFCBJ.js")).tellOfMissingLibrary(ctx, missing));
-    else await (await import("./chunks/plugin-6WKKKNKI.js")).start(ctx, row, (undo) => undos.push(undo));
+    else await (await import("./chunks/plugin-2KK3HFSN.js")).start(ctx, row, (undo) => undos.push(undo));
   }
   const started = start().catch(report("start"));
   ctx.effect(() => async () => {

@@ -9,7 +9,7 @@ const STATUS_MARKS =
 const EXIT_CODE = /exit code:? (-?\d+)/
 const CUT_SHORT = /\[(?:killed by signal|timed out|stopped)\b/
 const TRUNCATED = /\n\[output truncated; full output: [^\n]*\]/g
-const CALL_ABORTED = 'Error: tool call aborted'
+const CALL_ABORTED = /^Error: tool call aborted(?: before dispatch)?$/
 const IN_BACKGROUND = /^started background job |\[still running after \d+ms; moved to background job /
 
 type Verdict = Pick<CommandRun, 'state' | 'exitCode'>
@@ -26,7 +26,8 @@ function ofResult({ text, isError }: NonNullable<Call['result']>, job: Call['job
     truncated: whole !== body,
   }
   // When a turn is cancelled, DSH logs an error of its own in place of the output.
-  if (isError && (job?.end?.status === 'killed' || text === CALL_ABORTED)) return { state: 'stopped', truncated: false }
+  if (isError && (job?.end?.status === 'killed' || CALL_ABORTED.test(text)))
+    return { state: 'stopped', truncated: false }
   if (CUT_SHORT.test(marks)) return { ...output, state: 'stopped' }
   if (isError) return { ...output, state: 'failed' }
   // A job's record is surer than a mark, which the command could have printed itself.

@@ -1722,7 +1722,7 @@ var STATUS_MARKS = /(?:(?:^|\n)\[(?:exit code|Command finished with exit code|ki
 var EXIT_CODE = /exit code:? (-?\d+)/;
 var CUT_SHORT = /\[(?:killed by signal|timed out|stopped)\b/;
 var TRUNCATED = /\n\[output truncated; full output: [^\n]*\]/g;
-var CALL_ABORTED = "Error: tool call aborted";
+var CALL_ABORTED = /^Error: tool call aborted(?: before dispatch)?$/;
 var IN_BACKGROUND = /^started background job |\[still running after \d+ms; moved to background job /;
 var byExitCode = (exitCode) => ({ state: exitCode === 0 ? "succeeded" : "failed", exitCode });
 function ofResult({ text: text2, isError }, job) {
@@ -1733,7 +1733,8 @@ function ofResult({ text: text2, isError }, job) {
     output: whole === "(no output)" ? "" : whole.replace(/^\[stderr\]\n/m, ""),
     truncated: whole !== body
   };
-  if (isError && (job?.end?.status === "killed" || text2 === CALL_ABORTED)) return { state: "stopped", truncated: false };
+  if (isError && (job?.end?.status === "killed" || CALL_ABORTED.test(text2)))
+    return { state: "stopped", truncated: false };
   if (CUT_SHORT.test(marks)) return { ...output3, state: "stopped" };
   if (isError) return { ...output3, state: "failed" };
   return { ...output3, ...byExitCode(Number((job?.end?.detail ?? marks).match(EXIT_CODE)?.[1] ?? 0)) };
