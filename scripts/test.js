@@ -22,9 +22,9 @@ const files = (targets.length > 0 ? targets : ['test']).flatMap(target => {
   return found
 })
 
-// Files spend much of their time waiting on DSH, so two more than the cores keep those busy. Each may hold a DSH
+// Files spend much of their time waiting on DSH, so one more than the cores keeps those busy. Each may hold a DSH
 // and a browser, hence the cap.
-const concurrency = Math.min(availableParallelism() + 2, 8)
+const concurrency = Math.min(availableParallelism() + 1, 8)
 process.exitCode = await runAttached(process.execPath, [
   '--test',
   `--test-concurrency=${concurrency}`,

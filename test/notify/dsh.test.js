@@ -169,7 +169,8 @@ onDsh('notices', { settings: { replyWithinMs: 1000 }, devices: { study: {} }, en
   })
 
   test('of two tabs one opens a session, shows a notice at once, and speaks it 30 s after the last call', async () => {
-    await world.save({ notifyInPage: 'speak' })
+    // On a busy machine a tab takes over a second to open a session.
+    await world.save({ notifyInPage: 'speak', replyWithinMs: 60_000 })
     const second = watch(await context.newPage(), 'second')
     const linked = second.waitForResponse(/notices\/tab/)
     await second.goto(world.dsh.url)
@@ -184,6 +185,7 @@ onDsh('notices', { settings: { replyWithinMs: 1000 }, devices: { study: {} }, en
     let pollsOfFirst = 0
     first.on('request', request => request.url().endsWith('/notices/tab') && pollsOfFirst++)
     assert.match(await tasks.甲.speaker.say('dsh_sessions', { action: 'show' }), /打开/)
+    await world.save({ replyWithinMs: 1000 })
     await second.getByText('[[hold 甲]]').first().waitFor()
     await finish('甲')
     await until(() => shown.length === 2)
