@@ -17,7 +17,7 @@ export const turnResult = object(
     content: string(),
     toolCalls: array(object({ turn: number(), step: number(), callId: string(), name: string(), arguments: string() })),
   },
-  { reasoning: string(), usage },
+  { reasoning: string(), usage, warning: string(fields.warning) },
 )
 
 type Request = Omit<Prompt, 'requestId' | 'mode'> & { readonly steer?: boolean; readonly onAccepted?: () => void }

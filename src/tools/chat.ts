@@ -2,8 +2,9 @@ import { Failure } from '../core/failure.ts'
 import { limiter } from '../dshapi/capabilities/chat.ts'
 import { chatMessages, readChat } from '../dshapi/chat/messages.ts'
 import { boolean, number, string } from '../dshapi/schema.ts'
+import { slashCommandIn } from '../dshapi/slash.ts'
+import { notACommand } from '../messages/capabilities/conversation.ts'
 import { chatTool, saying } from '../messages/replies/say.ts'
-import { slashCommandIn } from '../voice/prompt-shapes.ts'
 import { alsoCalled, SESSION_NAMES } from './calling/arguments.ts'
 import { type Args, action, type FlatEntry, type GroupedEntry } from './calling/definition.ts'
 import { PROMPT } from './say.ts'
@@ -49,7 +50,7 @@ async function run(talk: Talk, args: Args<typeof ARGS>) {
       }
       const sent = await talk.invoke('conversation.chat', input, channel)
       const command = slashCommandIn(text)
-      if (command) talk.note(saying.notACommand(command.name))
+      if (command) talk.note(notACommand(command.name))
       if (!row) dialogue.remember({ chat: sent.sessionId })
       return sent
     },

@@ -10,7 +10,7 @@ import {
   pinIn,
 } from '../voice/understand/index.ts'
 import type { Action } from './calling/definition.ts'
-import { history } from './history.ts'
+import { acceptsOffer, history } from './history.ts'
 import { answer } from './questions.ts'
 import { notify } from './sessions.ts'
 import { status } from './status.ts'
@@ -67,7 +67,7 @@ function answerIn(talk: Talk, prompt: string, decision: Decision | undefined): A
 export function runControlPhrase(talk: Talk, given: Given): Promise<Said> | undefined {
   if (!isSpeaker(talk.scope.caller)) return undefined
   const { prompt, id, workspaceId, confirm, pin } = given
-  const control = controlPhrase(prompt)
+  const control = !id && !workspaceId && acceptsOffer(talk, prompt) ? 'read-on' : controlPhrase(prompt)
   if (control && control !== 'allow' && control !== 'reject')
     return ACTIONS[control](talk, { id, workspaceId }, { confirm })
   const args = answerIn(talk, prompt, control)

@@ -82,7 +82,9 @@ async function readFile(talk: Talk, owner: Owner, path: string, from = 0): Promi
   const part = file.kind === 'text' ? await readTextPart(file.real, from) : undefined
   if (!part) return { text: talk.say((from ? words.restInOtherEncoding : words.otherEncoding)(name)) }
   if (holdsPrivateKey(part.text)) throw new Failure('pathSecret')
-  const content = /\.(md|markdown)$/i.test(file.name) ? await spoken(talk, part.text, true) : part.text
+  // Xiaozhi deletes line breaks, which would make one word of a line's last and the next one's first.
+  const lines = talk.terse ? part.text.replace(/(?<=\S)\r?\n/g, ' \n') : part.text
+  const content = /\.(md|markdown)$/i.test(file.name) ? await spoken(talk, part.text, true) : lines
   const next = part.end < file.size ? (later: Talk) => readFile(later, owner, path, part.end) : undefined
   if (from) return { text: content, next }
   if (!part.text.trim() && !next) return { text: talk.say(words.empty(name)) }

@@ -1,6 +1,8 @@
 import { boolean, number, oneOf } from '../dshapi/schema.ts'
 import type { SessionRow } from '../host/types.ts'
 import { tool, history as words } from '../messages/replies/history.ts'
+import { REPEAT_MS } from '../voice/recent.ts'
+import { isBareYes } from '../voice/understand/index.ts'
 import { WHICH_SESSION } from './calling/arguments.ts'
 import { action, type FlatEntry, type GroupedEntry } from './calling/definition.ts'
 import { type Answer, loadAnswer, readAnswers } from './talking/answers.ts'
@@ -106,6 +108,12 @@ async function read(talk: Talk, row: SessionRow, range: Range, full?: boolean): 
   const latest = await answers(talk, row, true)
   const earlier = await transcript(talk, row, range, (await latestAnswer(talk, row))?.outcome.text)
   return { ...latest, ...earlier, text: onLines(talk, [latest.text, earlier.text]) }
+}
+
+/** Whether the words say yes to "shall I read on?". Taken for a prompt or an answer, they could start work. */
+export function acceptsOffer({ fromLastReply, startedAt }: Talk, said: string): boolean {
+  const { offeredAt = -Infinity } = fromLastReply
+  return startedAt - offeredAt <= REPEAT_MS && isBareYes(said)
 }
 
 async function readOn(talk: Talk, naming: Naming): Promise<Said> {

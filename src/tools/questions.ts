@@ -2,10 +2,11 @@ import { array, object, oneOf, string } from '../dshapi/schema.ts'
 import { tool, answering as words } from '../messages/replies/questions.ts'
 import { alsoCalled, CONFIRM, PIN, tidied, WHICH_SESSION } from './calling/arguments.ts'
 import { action, type FlatEntry, type GroupedEntry } from './calling/definition.ts'
+import { acceptsOffer, history } from './history.ts'
 import { decide } from './talking/approvals.ts'
 import { answerBatch } from './talking/batches.ts'
 import { decisionIn } from './talking/choices.ts'
-import { nameOf } from './talking/describing.ts'
+import { nameOf, series } from './talking/describing.ts'
 import { openRequests, readFirst, requestMeant } from './talking/requests.ts'
 
 const ANSWER_ARGS = {
@@ -35,6 +36,8 @@ export const answer = action({
   capabilities: ['sessions.answers'],
   args: ANSWER_ARGS,
   async run(talk, args) {
+    const { choice, custom, decision } = args
+    if (!decision && acceptsOffer(talk, series(talk, [choice, custom]))) return history.run(talk, { page: 'next' })
     const request = await requestMeant(talk, args)
     const name = nameOf(talk, await talk.scope.session(request.sessionId))
     return request.kind === 'approval' ? decide(talk, request, args, name) : answerBatch(talk, request, args, name)

@@ -3,12 +3,14 @@ import { Failure } from '../core/failure.ts'
 import type { Arguments } from '../core/tool.ts'
 import { imagesField } from '../dshapi/capabilities/conversation.ts'
 import { boolean, filled, number, oneOf, string } from '../dshapi/schema.ts'
+import { slashCommandIn } from '../dshapi/slash.ts'
 import type { SessionRow } from '../host/types.ts'
+import { notACommand } from '../messages/capabilities/conversation.ts'
 import { nouns } from '../messages/replies/naming.ts'
 import { tool, saying as words } from '../messages/replies/say.ts'
 import { matchName } from '../voice/names/index.ts'
 import { ordinalOf } from '../voice/numbers.ts'
-import { skillNamedIn, slashCommandIn } from '../voice/prompt-shapes.ts'
+import { skillNamedIn } from '../voice/prompt-shapes.ts'
 import { type Control, controlPhrase, isGoAhead, isRetry } from '../voice/understand/index.ts'
 import { alsoCalled, CONFIRM, clamp, PIN, WHICH_SESSION } from './calling/arguments.ts'
 import { type Args, action, type FlatEntry, type GroupedEntry } from './calling/definition.ts'
@@ -94,7 +96,7 @@ async function checkSlash(talk: Talk, sessionId: string, prompt: string): Promis
   if (!name) return
   const { commands, skills } = await talk.invoke('conversation.commands', { id: sessionId })
   if (commands.includes(name)) throw new Failure('slashCommand', { name })
-  if (!skills.includes(name)) talk.note(words.notACommand(name))
+  if (!skills.includes(name)) talk.note(notACommand(name))
 }
 
 /** The commands that have a spoken twin are done that way. */

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { OutputOf } from '../dshapi/capabilities/index.ts'
 import { oneOf } from '../dshapi/schema.ts'
 import type { SessionRow, Stopped } from '../host/types.ts'
@@ -13,6 +14,8 @@ import { findWorkspace } from './talking/find-workspace.ts'
 import { isRunning } from './talking/pointing.ts'
 import { type Agreed, Ask, after, type Speech, type Talk } from './talking/talk.ts'
 
+/** Calls that a model sends together can still reach us a little apart. */
+const TOGETHER_MS = 200
 const STOPPED = 'stopped'
 const olderJobsNamed = (sessionId: string) => `named the older jobs of ${sessionId}`
 
@@ -101,6 +104,8 @@ async function stopOne(talk: Talk, naming: Naming): Promise<Speech> {
   // Two stops that were sent together are one stop: the second counts only after the first reply has named the jobs.
   const olderJobs = !row.running && dialogue.steps.get(olderJobsNamed(row.id), talk.startedAt)
   const ended = await talk.invoke('sessions.cancel', { id: row.id, olderJobs })
+  // With nothing to end, this reply would otherwise be out before its twin has arrived.
+  if (ended.olderJobs[0]) await sleep(talk.timeLeft(TOGETHER_MS))
   const dropped = droppedWords(talk, [...ended.dropped, ...unsent])
   const stopped = stoppedWords(talk, row, ended) || (!dropped && words.notRunning(nameOf(talk, row)))
   return {

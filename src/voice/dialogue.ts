@@ -33,6 +33,8 @@ export interface ForNextCall {
   readonly maybeLost?: { readonly results: readonly number[]; readonly at: number }
   /** The one session whose news the digest told. "What did it say?" then means that one. */
   readonly onlyNews?: string
+  /** When the reply asked whether to read on, as a time of `performance.now()`. A bare yes then means that. */
+  readonly offeredAt?: number
   /** A name that matched no workspace. The workspace that the next call of that tool chooses gets it. */
   readonly unknownWorkspace?: { readonly name: string; readonly tool: string }
 }

@@ -3,7 +3,6 @@
 import { pointerOf } from './understand/index.ts'
 import { LONGEST_PHRASE, wordsIn } from './understand/phrases.ts'
 
-const SLASH_COMMAND = /^\s*[/／]([a-z][\w-]*)(?:\s+(.*)|(\p{sc=Han}.*))?$/isu
 const SKILL_PHRASES = [
   /^\s*(?:请|帮我|让它)*(?:用|使用|运行|调用)一?下?\s*(.{1,60}?)\s*(?:这个)?技能/,
   /^\s*(?:please )?(?:use|run|with) (?:the )?(.{1,60}?) skill\b/i,
@@ -18,12 +17,6 @@ const MENTIONS = [
 const LAST_DELETED =
   /^(?:[刚最上][才刚近后次]?|我)*(?:一个)?被?删[除掉错]?了?的?(?:那一?个)?(?:会话|任务)?$|^(?:the )?(?:(?:last|one|session|i|just) )*deleted(?: one| session)?$|^the last one$/i
 const TAKING_AWAY = /^(?:不要|不选|去掉|排除|not |no |without |leave out )/i
-
-/** A path such as `/etc/hosts` is no command. */
-export function slashCommandIn(prompt: string): { name: string; rest: string } | undefined {
-  const [, name, afterSpace, joined] = SLASH_COMMAND.exec(prompt) ?? []
-  return name ? { name: name.toLowerCase(), rest: (afterSpace ?? joined ?? '').trim() } : undefined
-}
 
 /** The spoken name in "use the release notes skill to …". */
 export function skillNamedIn(prompt: string): string | undefined {

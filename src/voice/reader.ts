@@ -39,6 +39,8 @@ export interface Page {
   readonly to: number
   /** Whether the closing clause found room. */
   readonly withClause: boolean
+  /** Whether it ends by asking if it should read on. */
+  readonly asksToReadOn: boolean
   /** Moves the reader on. Call it only once the page has really been sent. */
   onSent(): void
 }
@@ -109,6 +111,7 @@ export class Reader<Context> {
       text: head + text.slice(from, to) + tailOf(isLast, closing),
       to,
       withClause: closing !== '',
+      asksToReadOn: Boolean(frame.more.hint && (!isLast || (speech.next && !frame.more.offerAtEnd))),
       onSent: () => {
         this.#last = { speech, from }
         if (!isLast || speech.next) this.#cut = { speech, from, to }

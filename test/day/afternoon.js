@@ -1,5 +1,6 @@
 // Finding sessions, modes and plans, and work that outlives its turn. play.js says what a step is.
 import assert from 'node:assert/strict'
+import { until } from '../support/wait.js'
 import { answer, confirm, history, progress, questions, readOn, say, sessions, start, status } from './calls.js'
 import { DEDUPE, LOGIN, RSS } from './morning.js'
 
@@ -22,6 +23,7 @@ const planFirst = (prompt, fact) => ({
 
 export const afternoon = {
   'finding sessions': [
+    { meanwhile: day => day.isRelease || until(async () => (await day.rest('GET', '/search?words=去重')).complete) },
     {
       says: '找一下讲去重的会话',
       call: sessions('list', { search: '去重' }),

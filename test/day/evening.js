@@ -266,7 +266,7 @@ export const evening = {
     ),
     { meanwhile: day => day.isRelease || day.reached('Health check', 'node --test') },
     inEnglish('What is going on?', status(), [/Health check.*running the tests/]),
-    inEnglish('What is the running one doing?', progress({ id: 'the running one' }), ['node --test'], {
+    inEnglish('What is the running one doing?', progress({ id: 'the running one' }), ['running the tests'], {
       lacks: [CHINESE],
     }),
     {

@@ -178,6 +178,7 @@ export const morning = {
       call: files('read', { path: 'session 点 js' }),
       release: [files('read', { path: 'session 点 js' }), files('read', { path: 'src/auth/session.js' })],
       facts: ['30 * 60'],
+      holds: ['60 \n'],
       asWritten: true,
     },
     {

@@ -80,11 +80,14 @@ function backstage(world, { shop, blog }) {
   }
 }
 
-/** With `isRelease`, DSH runs release 1.0.0 in place of this checkout. */
-export async function startDay({ isRelease = false, language } = {}) {
+/**
+ * With `isRelease`, DSH runs release 1.0.0 in place of this checkout. With `isPatient`, the person waits for a short
+ * task's answer however long a busy machine takes over it.
+ */
+export async function startDay({ isRelease = false, isPatient = false } = {}) {
   let projects
   const world = await startWorld('current', {
-    settings: isRelease ? {} : { approvalPin: PIN, language },
+    settings: isRelease ? {} : { approvalPin: PIN, ...(isPatient && { replyWithinMs: 90_000 }) },
     devices: { study: { access: 'approve' }, lounge: {} },
     env: { TZ: noonZone() },
     plugin: isRelease ? false : undefined,
@@ -98,19 +101,24 @@ export async function startDay({ isRelease = false, language } = {}) {
     },
   })
   for (const device of Object.values(world.devices)) await (await device.provider()).handshake('cloud')
-  return { ...world, ...projects, ...backstage(world, projects), isRelease, pause }
+  return { ...world, ...projects, ...backstage(world, projects), isRelease, isPatient, pause }
 }
 
-async function hear(day, { on = 'study', call, release, toTheEnd }) {
+async function hear(day, { on = 'study', call, release, toTheEnd, long }) {
   const replies = []
   let silentMs = 0
   async function make(wanted) {
     const call = typeof wanted === 'function' ? await wanted(day) : wanted
+    const [tool, args] = call
+    const waits = day.isPatient && args?.prompt && tool === 'dsh_say' && !long
     const began = performance.now()
-    const reply = await day.devices[on].say(...call)
+    const reply = await day.devices[on].say(tool, waits ? { ...args, timeoutSeconds: 60 } : args)
     silentMs += performance.now() - began
     replies.push(reply)
     day.last = { call, reply }
+    // DSH titles a session in the time that a person takes to hear the reply. These sentences leave it no such time.
+    const title = day.llm.titles.get(args?.prompt)
+    if (title && /新任务|new task/.test(reply)) await day.id(title)
   }
   const ownCalls = day.isRelease && release
   for (const each of ownCalls || [call]) await make(each)

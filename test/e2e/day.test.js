@@ -32,7 +32,7 @@ describe('days', { concurrency: true }, () => {
   describe('a day with two speakers and the browser', { concurrency: false }, () => {
     let day
     before(async () => {
-      day = await startDay()
+      day = await startDay({ isPatient: true })
     })
     after(() => day?.stop())
 

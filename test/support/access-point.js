@@ -91,8 +91,14 @@ export class Provider extends EventEmitter {
     return (await this.#result('tools/list')).tools
   }
 
-  /** The MCP result of a tool call. */
+  /**
+   * The MCP result of a tool call. Calls that are made together leave in one write, so that they arrive together as
+   * those of one model reply do, however busy this machine is.
+   */
   call(name, args = {}) {
+    const wire = this.socket._socket
+    wire.cork()
+    process.nextTick(() => wire.uncork())
     return this.#result('tools/call', { name, arguments: args })
   }
 

@@ -1,9 +1,10 @@
 import type { TurnUpdate } from '../../host/types.ts'
-import { fields, summaries, waitEnded } from '../../messages/capabilities/conversation.ts'
+import { fields, notACommand, summaries, waitEnded } from '../../messages/capabilities/conversation.ts'
 import { type Context, capability } from '../capability.ts'
 import { runPrompt, senderOf, turnResult } from '../prompting.ts'
 import { array, boolean, filled, integer, object, oneOf, type Static, string } from '../schema.ts'
 import { bySession, sessionId } from '../shapes.ts'
+import { slashCommandIn } from '../slash.ts'
 
 const DEFAULT_WAIT_MS = 180_000
 const LONGEST_WAIT_MS = 86_400_000
@@ -21,16 +22,28 @@ const input = object(
   },
 )
 
+async function slashSkills({ host }: Context, id: string): Promise<string[]> {
+  return (await host.sessions.skills(id)).flatMap(({ name, userInvocable }) => (userInvocable ? name : []))
+}
+
+/** A prompt runs a skill by its slash but never a command, and the model may answer as though it had. */
+async function slashWarning(context: Context, id: string, text: string): Promise<string | undefined> {
+  const name = slashCommandIn(text)?.name
+  if (!name || (await slashSkills(context, id)).includes(name)) return undefined
+  return notACommand(name)[context.scope.language]
+}
+
 async function prompt(
   { id, prompt: text, mode, wait = true, timeoutMs, images, plan }: Static<typeof input>,
   context: Context,
   defaultWaitMs: number,
-  stream?: { onAccepted(): void; onUpdate(update: TurnUpdate): void },
+  stream?: (warning?: string) => { onAccepted(): void; onUpdate(update: TurnUpdate): void },
 ) {
   await context.scope.demandForSession(await context.scope.session(id))
+  const warning = await slashWarning(context, id, text)
   if (plan) await context.host.controls.setPlan(id, true)
-  const request = { sessionId: id, text, steer: mode === 'steer', images, ...stream }
-  return runPrompt(context, request, wait ? (timeoutMs ?? defaultWaitMs) : 0)
+  const request = { sessionId: id, text, steer: mode === 'steer', images, ...stream?.(warning) }
+  return { ...(await runPrompt(context, request, wait ? (timeoutMs ?? defaultWaitMs) : 0)), warning }
 }
 
 export const conversation = [
@@ -54,17 +67,20 @@ export const conversation = [
     output: turnResult,
     async handler(given, context) {
       const { emit } = context
-      let connected = false
-      // A turn can begin before DSH has said that it accepts the prompt.
-      const onAccepted = () => {
-        if (!connected) emit?.('connected', { sessionId: given.id, timestamp: Date.now() })
-        connected = true
+      function stream(warning?: string) {
+        let connected = false
+        // A turn can begin before DSH has said that it accepts the prompt.
+        const onAccepted = () => {
+          if (!connected) emit?.('connected', { sessionId: given.id, timestamp: Date.now(), warning })
+          connected = true
+        }
+        const onUpdate = ({ type, ...data }: TurnUpdate) => {
+          onAccepted()
+          emit?.(type, data)
+        }
+        return { onAccepted, onUpdate }
       }
-      const onUpdate = ({ type, ...data }: TurnUpdate) => {
-        onAccepted()
-        emit?.(type, data)
-      }
-      const { seq, ...result } = await prompt(given, context, LONGEST_WAIT_MS, emit && { onAccepted, onUpdate })
+      const { seq, ...result } = await prompt(given, context, LONGEST_WAIT_MS, emit && stream)
       if (result.status === 'running') emit?.('error', { message: waitEnded[context.scope.language] })
       else emit?.('turn_end', { reason: { kind: result.status === 'cancelled' ? 'aborted' : result.status }, seq })
       emit?.('done', '[DONE]')
@@ -78,10 +94,10 @@ export const conversation = [
     summary: summaries.commands,
     input: bySession,
     output: object({ commands: array(string()), skills: array(string()) }),
-    async handler({ id }, { scope, host }) {
-      await scope.session(id)
-      const [commands, skills] = await Promise.all([host.controls.commands(id), host.sessions.skills(id)])
-      return { commands, skills: skills.flatMap(({ name, userInvocable }) => (userInvocable ? name : [])) }
+    async handler({ id }, context) {
+      await context.scope.session(id)
+      const [commands, skills] = await Promise.all([context.host.controls.commands(id), slashSkills(context, id)])
+      return { commands, skills }
     },
   }),
   capability({

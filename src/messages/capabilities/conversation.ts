@@ -18,7 +18,11 @@ export const fields = {
   plan: text('true：先进入计划模式', 'true: turn plan mode on first'),
   images: text('图片：mimeType 和 base64 的 data', 'Images, each with mimeType and data in base64'),
   imageData: text('base64 编码', 'In base64'),
+  warning: text('提示词以斜杠命令开头，而命令没有执行', 'The prompt began with a slash command, which did not run'),
   status: text('running：等待结束时还没做完', 'running: not finished when the wait ended'),
 }
+
+export const notACommand = (name: string) =>
+  text(`/${name} 没有当命令执行，是当普通文字发的。`, `/${name} did not run as a command: it went as plain words.`)
 
 export const waitEnded = text('等待结束了，任务还在 DSH 里继续。', 'The wait is over, and the task goes on in DSH.')

@@ -3,8 +3,8 @@ import { counted } from './common.ts'
 
 export const tool = {
   description: text(
-    '一个会话的情况。用户说“它在干嘛”“有哪些后台任务”用 now，“改了哪些文件”“哪个分支”用 changes，“测试过了吗”“念一下输出”用 output，“还排着什么”“定时任务”用 queue，“上下文还剩多少”“花了多少”用 usage。',
-    'About one session. When the user says "what is it doing?": now. Changed files or the branch: changes. "Did the tests pass?": output. Queued prompts or reminders: queue. Context left or cost: usage.',
+    '一个会话的情况。用户说“它在干嘛”“有哪些后台任务”用 now，“改了哪些文件”“哪个分支”用 changes，“测试过了吗”“跑的什么命令”“念一下输出”用 output，“还排着什么”“定时任务”用 queue，“上下文还剩多少”“花了多少”用 usage。',
+    'About one session. When the user says "what is it doing?": now. Changed files or the branch: changes. "Did the tests pass?", or the command: output. Queued prompts or reminders: queue. Context left or cost: usage.',
   ),
   skillsDescription: text(
     '会话能用的技能。用户说“它有哪些技能”时用。',

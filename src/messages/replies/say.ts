@@ -73,7 +73,5 @@ export const saying = {
   ),
   usingSkill: (name: string) => text(`用的是 ${name} 技能。`, `Using the ${name} skill.`),
   planFirst: text('它会先出方案。', 'It will plan first.'),
-  notACommand: (name: string) =>
-    text(`/${name} 没有当命令执行，是当普通文字发的。`, `/${name} did not run as a command: it went as plain words.`),
   goalResumed: (name: string) => text(`${name}接着做它的目标了。`, `${name} has taken up its goal again.`),
 }

@@ -87,6 +87,7 @@ export function deliver(
         dialogue.leaveOffAt(undefined)
       } else if (about && results[0] !== undefined) dialogue.leaveOffAt(results.at(-1))
       page.onSent()
+      if (page.asksToReadOn) dialogue.leaveForNextCall({ offeredAt: performance.now() })
       // A program that polls has not told the person, who still needs the notice.
       if (isSpeaker(talk.scope.caller)) notices.told({ results, requests: covers.filter(id => typeof id === 'string') })
       if (results[0] === undefined) return

@@ -7,7 +7,7 @@ import { clamp, NAMED_SESSION } from '../calling/arguments.ts'
 import { action } from '../calling/definition.ts'
 import { troubleWords } from '../talking/answers.ts'
 import { ago, nameOf, span } from '../talking/describing.ts'
-import { backgroundWords, callWords, olderJobsWords, shortCommand, shortened } from '../talking/doing.ts'
+import { backgroundWords, callWords, hasWords, olderJobsWords, shortCommand, shortened } from '../talking/doing.ts'
 import { selectSession } from '../talking/find-session.ts'
 import { onLines } from '../talking/lists.ts'
 import { inPlay } from '../talking/pointing.ts'
@@ -34,7 +34,8 @@ async function restingWords(talk: Talk, row: SessionRow, name: string): Promise<
   return talk.say(isUnheard ? digest.done(name) : words.finished(name, ago(talk, result?.at ?? row.updatedAt)))
 }
 
-async function stateWords(talk: Talk, row: SessionRow, { activity, calls, taskStartedAt }: Progress): Promise<string> {
+async function stateWords(talk: Talk, row: SessionRow, progress: Progress, closely: boolean): Promise<string> {
+  const { activity, calls, taskStartedAt } = progress
   const name = nameOf(talk, row)
   const [request] = talk.scope.pending(row.id)
   if (request) return talk.say(digest.waiting[request.kind](name))
@@ -42,7 +43,7 @@ async function stateWords(talk: Talk, row: SessionRow, { activity, calls, taskSt
   const [call] = calls
   return talk.say(
     background.inTurn(name, callWords(talk, call), span(talk, Date.now() - (taskStartedAt ?? Date.now()))),
-    call?.command && words.command(shortCommand(talk, call.command)),
+    call?.command && (closely || !hasWords(call)) && words.command(shortCommand(talk, call.command)),
   )
 }
 
@@ -55,13 +56,13 @@ function todoWords(talk: Talk, row: SessionRow, { activity, currentTodos: todos 
   return talk.say(words.todos(done, todos.length, step && shortened(talk, step.content)))
 }
 
-/** What a session is doing, in words. */
-async function nowIn(talk: Talk, id: string): Promise<Speech> {
+/** What a session is doing, in words. Looking `closely` adds the exact command. */
+async function nowIn(talk: Talk, id: string, closely = !talk.terse): Promise<Speech> {
   const progress = await talk.invoke('sessions.todos', { id })
   const { activity, currentTodos } = progress
   const row = await talk.scope.session(id)
   const summary = talk.say(
-    await stateWords(talk, row, progress),
+    await stateWords(talk, row, progress, closely),
     todoWords(talk, row, progress),
     backgroundWords(talk, activity),
     olderJobsWords(talk, activity.olderJobs),
@@ -89,7 +90,7 @@ export const watch = action({
     const seconds = Math.min(clamp(args.seconds ?? 5, 1, 30), talk.timeLeft() / 1000)
     const seen = await talk.invoke('sessions.events', { id, seconds }, { signal: talk.signal })
     const steps = Number(seen.byType['tool/result'] ?? 0)
-    const speech = await nowIn(talk, id)
+    const speech = await nowIn(talk, id, true)
     return { ...speech, text: talk.say(speech.text, steps > 0 && words.watched(seen.windowSeconds, steps)) }
   },
 })

@@ -37,10 +37,19 @@ export function labels(talk: Talk, items: readonly { readonly label: string }[])
   return talk.say(rows.some(named, items.length - named.length))
 }
 
-function commandWords(talk: Talk, { command = '', description }: RunningCall): Text {
+function kindOf({ command = '' }: RunningCall) {
   const steps = command.split(/&&|\|\||[;|\n]/).map(step => step.trim().replace(/^(?:\w+=\S+ |npx |uv run )+/, ''))
-  const [kind] = COMMANDS.find(([, pattern]) => steps.some(step => pattern.test(step))) ?? []
-  return kind ? doing[kind] : doing.command(description && shortened(talk, description))
+  return COMMANDS.find(([, pattern]) => steps.some(step => pattern.test(step)))?.[0]
+}
+
+/** Whether `callWords` can say what a command is for, so that a listener does not need the command itself. */
+export function hasWords(call: RunningCall): boolean {
+  return Boolean(kindOf(call) ?? call.description)
+}
+
+function commandWords(talk: Talk, call: RunningCall): Text {
+  const kind = kindOf(call)
+  return kind ? doing[kind] : doing.command(call.description && shortened(talk, call.description))
 }
 
 /** What a turn is doing, in words that follow the session's name. */

@@ -1,4 +1,4 @@
-import { AFTER, anyOf, BEFORE, isAsked, LONGEST_PHRASE, wordsIn } from './phrases.ts'
+import { AFTER, anyOf, BEFORE, isAsked, LONGEST_PHRASE, recogniser, wordsIn } from './phrases.ts'
 
 const YES = anyOf({
   zh: `可以[的了]?|[都也]?行的?|(?<!你)好的?|成|ok的|是的?|对的?|没问题|没意见|没错|同意|批准了?|(?<!你)确[认定]|通过|当然|很好|挺好的?|不错
@@ -29,6 +29,15 @@ function only(answer: string): (words: string) => boolean {
 }
 const isYes = only(YES)
 const isNo = only(NO)
+
+const bareYesIn = recogniser({
+  yes: { zh: '好的?|要的?|嗯|行|可以|是的?|(?:接着|继续)?听', en: 'yes|yeah|yep|sure|ok|okay|please(?: do)?' },
+})
+
+/** A yes that does not say to what, and so answers the last question that was asked. */
+export function isBareYes(said: string): boolean {
+  return bareYesIn(said) !== undefined && !isAsked(said)
+}
 
 /** A plain yes or no; 'unclear' for a yes with a condition or an addition; undefined for anything else. */
 export function agreement(said: string): 'yes' | 'no' | 'unclear' | undefined {

@@ -1,5 +1,5 @@
 // What a person means by a few spoken words, in Chinese or English. On any doubt these functions return undefined.
-export { agreement } from './agreement.ts'
+export { agreement, isBareYes } from './agreement.ts'
 export { type Control, controlPhrase, isGoAhead, isRetry } from './control.ts'
 export { effortOf } from './effort.ts'
 export { chooseOptions, earlierQuestion, exactOption, isRecommended, labelOf } from './options.ts'

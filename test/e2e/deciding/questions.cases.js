@@ -126,6 +126,16 @@ export function questionCases(world) {
     assert.match(await lastResult(world, id), /"selected":\["PostgreSQL"\]/)
   })
 
+  it('takes a bare yes to "shall I read on?" for that, and approves the plan only once it has asked', async () => {
+    const { id, say, answer } = await startRoom(world, '别急着开始')
+    const plan = JSON.stringify({ plan: `# 方案\n\n${'这是方案里的一步。'.repeat(180)}` })
+    assert.match(await say(`[[tool exit_plan_mode ${plan}]]`, { plan: true }), /要接着听吗？/)
+    assert.match(await say('好的'), /^接着念：.*要接着听吗？/s)
+    assert.match(await answer({ choice: '可以' }), /^接着念：.*可以开始吗？/s)
+    assert.equal((await world.rest('GET', `/sessions/${id}/questions`)).count, 1)
+    assert.match(await say('好的'), /^已同意方案/)
+  })
+
   it('never shortens a plan', async () => {
     const { say, history, status } = await startRoom(world, '长方案')
     const steps = Array.from({ length: 150 }, (_, at) => `步骤${at}号。`)

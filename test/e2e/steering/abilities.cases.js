@@ -55,7 +55,9 @@ export function abilityCases(world, toolMode) {
   it('says what a session does and what waits in it, and forgets old to-dos', async () => {
     const speaker = await world.speaker()
     const { id, finish } = await busySession(world, `${toolMode} 导数据`)
-    assert.match(await about(speaker, id), /在做“等数据”，已经运行 \d+ 秒。命令是 while.*3 项完成 1 项，正在编写代码/)
+    const now = await about(speaker, id)
+    assert.match(now, /在做“等数据”，已经运行 \d+ 秒。.*3 项完成 1 项，正在编写代码/)
+    assert.equal(now.includes('命令是 while'), isFlat)
     assert.match(await about(speaker, id, 'queue'), /1\. “再写文档”。\n2\. 定时任务“看构建”，2 小时后。/)
     assert.match(await about(await world.speaker(), undefined, 'queue'), /导数据」排着“再写文档”/)
     assert.match(await change(speaker, 'compact', { id }), /等它停下再压缩/)

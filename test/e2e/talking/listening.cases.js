@@ -38,6 +38,14 @@ export function listeningCases(world) {
     assert.equal(await history({ page: 'next' }), '已经念完了。')
   })
 
+  it("reads on for a bare yes to its own offer, and gives the agent a yes to the agent's question", async () => {
+    const { say } = await startRoom(world, '好的')
+    assert.match(await say(`[[say 修好了。\n\n${details(60)}]]`), /要接着听吗？/)
+    assert.match(await say('好'), /^接着念：细节\d号/)
+    assert.match(await say(`[[say ${REPORT}]]`), /要我现在提交吗？/)
+    assert.match(await say('好'), /说：echo: 好/)
+  })
+
   it('does not read on in an old answer once a later one was heard to its end', async () => {
     const { say, history } = await startRoom(world, '翻篇')
     await say(`[[say ${REPORT}]]`)

@@ -65,9 +65,11 @@ export function stoppingCases(world) {
     await hear('别的事')
     await until(() => isBeating(file('server')))
 
+    const sentAt = performance.now()
     for (const reply of await Promise.all([stop(), stop()])) {
       assert.match(reply, /^「有服务的」没有在做的任务。之前的后台命令「开发服务器」还在跑，再说“停”/)
     }
+    assert.ok(performance.now() - sentAt > 150, 'the reply leaves no time for a twin that the network delayed')
     assert.equal((await world.atWork(id)).jobs, 1)
     assert.match(await stop(), /^已停止「有服务的」，包括后台命令「开发服务器」。$|还没有停/)
     await until(async () => !(await isBeating(file('server'))))
