@@ -147,9 +147,8 @@ export class NoticeTab {
       failures = 0
       const { order, language } = reply
       if (order) {
-        // An order that throws gets no reply, so the plugin takes it as not done.
-        const ok = await this.#carryOut(order, language).catch(error => reportError(error))
-        if (typeof ok === 'boolean') done = { id: order.id, ok }
+        const ok = await this.#carryOut(order, language).catch(error => void reportError(error))
+        done = { id: order.id, ok }
       }
       await this.#checkSound(reply)
     }

@@ -20,7 +20,7 @@ function readReport(body: Body): TabReport {
     idleMs: Number(idleMs) || 0,
     desktop: required(body, 'desktop', 'boolean'),
     speaks: Array.isArray(speaks) ? speaks : [],
-    done: isRecord(done) ? { id: Number(done.id), ok: done.ok === true } : undefined,
+    done: isRecord(done) ? { id: Number(done.id), ok: typeof done.ok === 'boolean' ? done.ok : undefined } : undefined,
   }
 }
 

@@ -13,7 +13,6 @@ interface Tab {
   usedAt: number
   /** Between two polls, the tab counts as open until then. */
   openUntil: number
-  order?: TabReply['order']
   /** Ends the poll that is waiting. */
   answer?: () => void
 }
@@ -27,7 +26,8 @@ export class Tabs {
   readonly #orders = new Serial()
   readonly #config: LiveConfig
   readonly #onReport: () => void
-  #underWay: { id: number; finish(outcome: Outcome): void } | undefined
+  /** It is given again at each poll until the tab reports it, since a tab may have given up the poll that carried it. */
+  #underWay: { tab: string; order: NonNullable<TabReply['order']>; finish(outcome: Outcome): void } | undefined
   /** From the clock, so that a reply to an order from before a restart matches none. */
   #lastId = Date.now()
 
@@ -42,17 +42,17 @@ export class Tabs {
     known?.answer?.()
     const { promise, resolve } = Promise.withResolvers<void>()
     const usedAt = Date.now() - report.idleMs
-    const tab: Tab = { report, usedAt, openUntil: Infinity, order: known?.order, answer: resolve }
+    const tab: Tab = { report, usedAt, openUntil: Infinity, answer: resolve }
     this.#tabs.set(report.tab, tab)
-    if (report.done && report.done.id === this.#underWay?.id) this.#underWay.finish(report.done.ok ? 'done' : 'unable')
+    const { id, ok } = report.done ?? {}
+    if (id === this.#underWay?.order.id) this.#finish(ok ? 'done' : ok === false ? 'unable' : 'no-tab')
     this.#onReport()
 
     // A new tab is told the settings at once.
-    if (known && !tab.order) await within(promise, POLL_MS, signal)
-    const { order } = tab
-    Object.assign(tab, { order: undefined, answer: undefined, openUntil: signal.aborted ? 0 : Date.now() + REPLY_MS })
+    if (known && !this.#orderFor(report.tab)) await within(promise, POLL_MS, signal)
+    Object.assign(tab, { answer: undefined, openUntil: signal.aborted ? 0 : Date.now() + REPLY_MS })
     const { notifyInPage: mode, language } = this.#config.current
-    return { mode, language, order }
+    return { mode, language, order: this.#orderFor(report.tab) }
   }
 
   has(filter: Filter): boolean {
@@ -65,11 +65,10 @@ export class Tabs {
       const tab = this.#lastUsed(filter)
       if (!tab) return 'no-tab'
       const { promise, resolve } = Promise.withResolvers<Outcome>()
-      this.#underWay = { id: ++this.#lastId, finish: resolve }
-      tab.order = { ...order, id: this.#lastId }
+      this.#underWay = { tab: tab.report.tab, order: { ...order, id: ++this.#lastId }, finish: resolve }
       tab.answer?.()
-      const outcome = await within(promise, REPLY_MS)
-      return outcome === LATE ? 'no-tab' : outcome
+      if ((await within(promise, REPLY_MS)) === LATE) this.#finish('no-tab')
+      return promise
     })
   }
 
@@ -81,7 +80,16 @@ export class Tabs {
   close(): void {
     this.answerAll()
     this.#tabs.clear()
-    this.#underWay?.finish('no-tab')
+    this.#finish('no-tab')
+  }
+
+  #orderFor(tab: string): TabReply['order'] {
+    return this.#underWay?.tab === tab ? this.#underWay.order : undefined
+  }
+
+  #finish(outcome: Outcome): void {
+    this.#underWay?.finish(outcome)
+    this.#underWay = undefined
   }
 
   #forgetClosed(): void {

@@ -84,8 +84,8 @@ export interface TabReport {
   readonly desktop: boolean
   /** The languages that it can speak now. */
   readonly speaks: readonly string[]
-  /** How its last order went. */
-  readonly done?: { readonly id: number; readonly ok: boolean }
+  /** The last order that reached it, and how that went. `ok` is absent if it ended in an error. */
+  readonly done?: { readonly id: number; readonly ok?: boolean }
 }
 
 export type TabOrder =

@@ -328,6 +328,18 @@ test('of several browsers the one used last is told, and it speaks 30 s after th
   await until(() => !rig.notices.canDeliver())
 })
 
+test('an order is given again if the tab had given up the poll that carried it', async t => {
+  const rig = await startRig(t, () => ({}))
+  const poll = done => rig.notices.poll({ tab: 'tab', idleMs: 0, desktop: true, speaks: [], done }, t.signal)
+  await poll()
+  const givenUp = poll()
+  const shown = rig.notices.show('A')
+  const { order } = await givenUp
+  assert.deepEqual((await poll()).order, order)
+  void poll({ id: order.id, ok: true })
+  assert.equal(await shown, true)
+})
+
 test('a tab that has no way to open a session is not mistaken for no tab', async t => {
   const rig = await startRig(t, () => ({}))
   openTab(t, rig, 'tab', { able: false })

@@ -42,7 +42,7 @@ async function readUntouched(page, expression) {
   return result.value
 }
 
-onDsh('notices', { settings: { replyWithinMs: 1000 }, devices: { study: {} }, env: clock.env }, world => {
+onDsh('notices', { settings: { replyWithinMs: 90_000 }, devices: { study: {} }, env: clock.env }, world => {
   const tasks = {}
   const shown = []
   let context
@@ -50,10 +50,10 @@ onDsh('notices', { settings: { replyWithinMs: 1000 }, devices: { study: {} }, en
   let skips = 0
 
   /** Has a speaker start a task in a new session of this title. */
-  async function start(title, prompt) {
+  async function start(title, prompt, waiting = { wait: false }) {
     const folder = world.folder()
     const { speaker, id } = await world.inSession(title, { cwd: folder })
-    tasks[title] = { speaker, id, folder, reply: await speaker.say('dsh_say', { prompt }) }
+    tasks[title] = { speaker, id, folder, reply: await speaker.say('dsh_say', { prompt, ...waiting }) }
     return tasks[title]
   }
   const startHeld = title => start(title, `[[hold ${title}]] [[say 不该念的要点。]]`)
@@ -121,9 +121,8 @@ onDsh('notices', { settings: { replyWithinMs: 1000 }, devices: { study: {} }, en
   })
 
   test('a webhook is told what the call did not tell, and the digest keeps it', async () => {
-    await world.save({ notifyInPage: 'off', notify: [services.channel('webhook')], replyWithinMs: 60_000 })
-    assert.match((await start('当场', '[[say 当场答完。]]')).reply, /当场答完/)
-    await world.save({ replyWithinMs: 1000 })
+    await world.save({ notifyInPage: 'off', notify: [services.channel('webhook')] })
+    assert.match((await start('当场', '[[say 当场答完。]]', { timeoutSeconds: 60 })).reply, /当场答完/)
 
     const { speaker, id } = await start(
       '派活',
@@ -163,14 +162,13 @@ onDsh('notices', { settings: { replyWithinMs: 1000 }, devices: { study: {} }, en
     const { speaker, id } = await world.inSession('插话')
     await world.dsh.api.prompt(id, '[[hold 插话]] [[say 开头。]]')
     await world.llm.held('插话')
-    assert.match(await speaker.say('dsh_say', { prompt: '[[say 照办了。]]', mode: 'steer' }), PROMISE)
+    assert.match(await speaker.say('dsh_say', { prompt: '[[say 照办了。]]', mode: 'steer', wait: false }), PROMISE)
     world.llm.release('插话')
     assert.match(await noticeOf('插话'), /有结果了/)
   })
 
   test('of two tabs one opens a session, shows a notice at once, and speaks it 30 s after the last call', async () => {
-    // On a busy machine a tab takes over a second to open a session.
-    await world.save({ notifyInPage: 'speak', replyWithinMs: 60_000 })
+    await world.save({ notifyInPage: 'speak' })
     const second = watch(await context.newPage(), 'second')
     const linked = second.waitForResponse(/notices\/tab/)
     await second.goto(world.dsh.url)
@@ -184,17 +182,19 @@ onDsh('notices', { settings: { replyWithinMs: 1000 }, devices: { study: {} }, en
 
     let pollsOfFirst = 0
     first.on('request', request => request.url().endsWith('/notices/tab') && pollsOfFirst++)
-    assert.match(await tasks.甲.speaker.say('dsh_sessions', { action: 'show' }), /打开/)
-    await world.save({ replyWithinMs: 1000 })
+    // The tab cannot open a session until DSH's page has loaded its list of them.
+    const show = () => tasks.甲.speaker.say('dsh_sessions', { action: 'show' })
+    await until(async () => (await show()) === '已在屏幕上打开「甲」。')
     await second.getByText('[[hold 甲]]').first().waitFor()
+    await tasks.甲.speaker.say('dsh_providers')
     await finish('甲')
     await until(() => shown.length === 2)
     assert.match(shown[1], /^second notification: .*「甲」有结果了$/)
     // A call of any tool begins the silence anew, also of one that is not the plugin's own.
-    await skip(20_000)
+    await noticeOf('甲')
+    await skip(15_000)
     await tasks.甲.speaker.say('get_weather', {})
     await skip(15_000)
-    await noticeOf('甲')
     await sleep(SPEECH_DELAY_MS)
     assert.deepEqual(speech.said(), [SAMPLE])
     await skip(15_000)

@@ -62,7 +62,10 @@ export const sessions = {
   forked: (name: string) =>
     text(`已分叉出${name}，接下来的话都发给它。`, `Forked into ${name}, which is now the current session.`),
   shown: (name: string) => text(`已在屏幕上打开${name}。`, `Opened ${name} on the screen.`),
-  noTab: text('没有打开：电脑上没有开着的 DSH 网页。', 'Nothing was opened: no DSH tab is open.'),
+  noTab: text(
+    '没有打开：没有开着的 DSH 网页，或者它没回应。',
+    'Nothing was opened: no DSH tab is open, or it did not answer.',
+  ),
   notifyWhich: text('哪个做完了叫你？', 'Which one should I tell you about?'),
   willNotify: (name: string) =>
     text(`好，${name}做完或要问你时会通知你。`, `You will get a notice when ${name} ends or needs you.`),
