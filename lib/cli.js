@@ -9,7 +9,7 @@ import {
 } from "./chunks/chunk-L264QPIA.js";
 import {
   commandWithoutLibraries
-} from "./chunks/chunk-B7ZKS5IF.js";
+} from "./chunks/chunk-SBAV6ZM5.js";
 import {
   unquoted
 } from "./chunks/chunk-3M2IRLHW.js";
@@ -18,7 +18,7 @@ import {
   causeOf,
   misuse,
   text
-} from "./chunks/chunk-PKH4KKZB.js";
+} from "./chunks/chunk-Q6RMQ65H.js";
 import {
   Failure,
   systemCode
@@ -143,35 +143,35 @@ var TARGET = ["config", "plugin", "home"];
 var BRIDGE = ["config", "all", "endpoint", "port", "host", "language", "metrics-port", "log-level"];
 var FOREGROUND = ["stdio", "dial", "voice"];
 var COMMANDS = {
-  status: { options: ["json", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/status-UGMZQM44.js")).status },
-  doctor: { options: ["json", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/doctor-UZQ3HNBN.js")).doctor },
-  tools: { options: ["json", "raw", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/tools-HV7BKAWM.js")).tools },
-  call: { options: ["json", "raw", ...TARGET], args: [1, 2], load: async () => (await import("./chunks/tools-HV7BKAWM.js")).call },
+  status: { options: ["json", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/status-PS6ND2YN.js")).status },
+  doctor: { options: ["json", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/doctor-3SD2P6RE.js")).doctor },
+  tools: { options: ["json", "raw", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/tools-4HWJGOYI.js")).tools },
+  call: { options: ["json", "raw", ...TARGET], args: [1, 2], load: async () => (await import("./chunks/tools-4HWJGOYI.js")).call },
   endpoint: {
     options: ["name", "url", "access", "servers", "workspaces", "pause", "resume", "json", ...TARGET],
     args: [1, Number.POSITIVE_INFINITY],
-    load: async () => (await import("./chunks/endpoint-WP4Z5DBR.js")).endpoint
+    load: async () => (await import("./chunks/endpoint-QHKVFNG3.js")).endpoint
   },
   import: {
     options: ["dry-run", "json", "home"],
     args: [1, 1],
-    load: async () => (await import("./chunks/import-VW7TK76V.js")).importFile
+    load: async () => (await import("./chunks/import-IODKWKBB.js")).importFile
   },
-  stdio: { options: ["voice", "home"], args: [0, 0], load: async () => (await import("./chunks/stdio-IJ4PAGBD.js")).stdio },
-  init: { options: ["endpoint"], args: [0, 1], load: async () => (await import("./chunks/init-ZWXYPYA2.js")).init },
-  run: { options: [...BRIDGE, ...FOREGROUND], args: [0, 1], load: async () => (await import("./chunks/run-MGQ4CZDI.js")).run },
+  stdio: { options: ["voice", "home"], args: [0, 0], load: async () => (await import("./chunks/stdio-4KFT2ED4.js")).stdio },
+  init: { options: ["endpoint"], args: [0, 1], load: async () => (await import("./chunks/init-SL5YNPFS.js")).init },
+  run: { options: [...BRIDGE, ...FOREGROUND], args: [0, 1], load: async () => (await import("./chunks/run-R26HCVOY.js")).run },
   start: {
     options: ["daemon", ...BRIDGE, ...FOREGROUND],
     args: [0, 1],
-    load: async () => (await import("./chunks/background-QIOPMUH5.js")).start
+    load: async () => (await import("./chunks/background-ROF6X237.js")).start
   },
-  stop: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-QIOPMUH5.js")).stop },
+  stop: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-ROF6X237.js")).stop },
   restart: {
     options: ["daemon", ...BRIDGE],
     args: [0, 1],
-    load: async () => (await import("./chunks/background-QIOPMUH5.js")).restart
+    load: async () => (await import("./chunks/background-ROF6X237.js")).restart
   },
-  attach: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-QIOPMUH5.js")).attach }
+  attach: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-ROF6X237.js")).attach }
 };
 
 // src/cli/options.ts

@@ -38,15 +38,19 @@ export const configIn = (folder: string, names = NAMES) => names.map(name => res
 export const pathOfConfig = (path: string) => configIn(path) ?? resolve(path)
 
 /** Undefined unless it is a file: Python users often keep their virtual environment in a folder named `.env`. */
-export function readText(file: string): string | undefined {
+export function readText(file: string, tidy = (bytes: Buffer) => bytes): string | undefined {
   if (!isFile(file)) return undefined
-  const bytes = readFileSync(file)
+  const bytes = tidy(readFileSync(file))
   if (!isUtf8(bytes) || bytes.includes(0)) throw new Failure('bridgeFileNotUtf8', { file })
   return new TextDecoder().decode(bytes)
 }
 
+/** Chinese Windows saves comments as GBK, and they must not make the variables unreadable. */
+const withoutForeignComments = (bytes: Buffer) =>
+  isUtf8(bytes) ? bytes : Buffer.from(bytes.toString('latin1').replace(/^[ \t]*#.*/gm, ''), 'latin1')
+
 function readEnvFile(file: string): Record<string, string> | undefined {
-  const text = readText(file)
+  const text = readText(file, withoutForeignComments)
   return text === undefined ? undefined : parseDotenv(text)
 }
 

@@ -10,6 +10,7 @@ export class KnownSecrets implements Redactor {
 
   readonly redact = (text: string): string => this.#redactor.redact(text)
   readonly redactContent = (text: string): string => this.#redactor.redactContent(text)
+  readonly redactPiece = (text: string): string => this.#redactor.redactPiece(text)
   readonly safeEnd = (text: string): number => this.#redactor.safeEnd(text)
 
   readonly addSecrets = (values: readonly string[]): void => {

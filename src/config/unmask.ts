@@ -38,10 +38,18 @@ function restoreArgs(sent: readonly unknown[], stored: readonly string[]): unkno
   const [shown, given] = [maskArgs(stored), sent.map(String)]
   const originals = Map.groupBy(stored, (_, at) => keyOf(shown, at))
   const places = Map.groupBy([...given.keys()], at => keyOf(given, at))
+  const landmarks = (args: readonly string[], others: readonly string[]) =>
+    args.filter((arg, at) => args.indexOf(arg) === at && args.lastIndexOf(arg) === at && others.includes(arg))
+  const [before, after] = [landmarks(shown, given), landmarks(given, shown)]
+  const isReordered = !same(
+    before.filter(arg => after.includes(arg)),
+    after.filter(arg => before.includes(arg)),
+  )
   return sent.map((arg, at) => {
     const [olds, ats = []] = [originals.get(keyOf(given, at)), places.get(keyOf(given, at))]
-    // With one of two equal masks gone, there is no telling which secret is meant.
-    return olds?.length === ats.length ? olds[ats.indexOf(at)] : arg
+    // With one of two equal masks gone, or the arguments around them moved, there is no telling which is which.
+    const isClear = olds?.length === ats.length && !(isReordered && new Set(olds).size > 1)
+    return isClear ? olds[ats.indexOf(at)] : arg
   })
 }
 

@@ -51,6 +51,9 @@ export function coerce(schema: unknown, value: unknown): unknown {
   if (Array.isArray(typed)) return typed.map(item => coerce(choice.items, item))
   if (isRecord(typed)) return coerceFields(choice, typed)
   if (typeof typed !== 'string' || !Array.isArray(choice.enum) || choice.enum.includes(typed)) return typed
-  const loose = typed.trim().toLowerCase()
-  return choice.enum.find(option => String(option).toLowerCase() === loose) ?? typed
+  const loose = (option: unknown) =>
+    String(option)
+      .toLowerCase()
+      .replace(/(?<=[a-z])[_-](?=[a-z])|\s/g, '')
+  return choice.enum.find(option => loose(option) === loose(typed)) ?? typed
 }

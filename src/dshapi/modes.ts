@@ -32,6 +32,14 @@ export async function showModes({ controls, sessions }: Host, id: string): Promi
   return { plan, sandbox: permission.sandbox, unsandboxed }
 }
 
+/** A fork is a copy up to the last finished turn, so it would lack a restriction that was set since. */
+export async function carryModes({ controls }: Host, from: string, to: string): Promise<void> {
+  const [source, fork] = await Promise.all([controls.modes(from), controls.modes(to)])
+  if (looseness(source.permission) < looseness(fork.permission))
+    await controls.setPermission(to, source.permission.name)
+  if (source.plan && !fork.plan) await controls.setPlan(to, true)
+}
+
 /** Checks the rights and asks for the agreement that a change of mode needs. Resolves to the change itself. */
 export async function prepareMode(
   { scope, host, confirm }: Context,

@@ -48,8 +48,8 @@ export async function runPrompt(
     // Text that is still being written can end in the first half of a secret.
     const whole = (text: string) => text.slice(0, redactor.safeEnd(text))
     const soFar = {
-      content: whole(redactor.redactContent(content)),
-      reasoning: reasoning && whole(redactor.redactContent(reasoning)),
+      content: whole(redactor.redactPiece(content)),
+      reasoning: reasoning && whole(redactor.redactPiece(reasoning)),
     }
     return { ...result, ...soFar, status: 'running', seq: -1 }
   }

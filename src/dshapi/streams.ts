@@ -24,7 +24,7 @@ class PieceRedactor {
   /** `key` tells the texts apart. */
   add(key: unknown, given: string, send: Piece['send']): void {
     const before = this.#latest.get(key)
-    const text = this.#redactor.redactContent((before?.text.slice(before.safeEnd) ?? '') + given)
+    const text = this.#redactor.redactPiece((before?.text.slice(before.safeEnd) ?? '') + given)
     if (before) before.text = before.text.slice(0, before.safeEnd)
     const piece = { text, safeEnd: this.#redactor.safeEnd(text), send }
     this.#latest.set(key, piece)

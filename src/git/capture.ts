@@ -7,6 +7,7 @@ import { Failure } from '../core/failure.ts'
 import { inSlices } from '../core/slices.ts'
 import { findVanished, identifyIgnored } from './ignored.ts'
 import { type Listing, listProject } from './listing.ts'
+import { findMovedIn } from './moved-in.ts'
 import { hasRealParents, isUnder, onDisk, rawPathIn, readFolder } from './raw-path.ts'
 import { fields, terminated } from './run.ts'
 import { type Details, readJson, type Snapshot, type Store, usualMode } from './store.ts'
@@ -23,6 +24,8 @@ interface Cache {
   readonly modes: Details['modes']
   /** Files so new when they were read that a further change might not show in their times. They are read again. */
   readonly recent: readonly string[]
+  /** As in `Details`, for the task that began then. Once in the index, those files would pass for known ones. */
+  readonly movedOnto?: { readonly since?: number; readonly paths: readonly string[] }
 }
 
 /** The snapshot from before a task, as it bears on the one after. */
@@ -33,7 +36,12 @@ interface Earlier {
   readonly vanished: Details['vanished']
 }
 
-async function readEarlier(store: Store, snapshot: Snapshot | undefined, listing: Listing): Promise<Earlier> {
+async function readEarlier(
+  store: Store,
+  snapshot: Snapshot | undefined,
+  listing: Listing,
+  ignoredNow: Details['identities'],
+): Promise<Earlier> {
   const files = new Set<string>()
   if (!snapshot) return { files, ignored: new Set(), skipped: new Set(), vanished: [] }
   const [{ ignored, skipped, identities }, names] = await Promise.all([
@@ -41,7 +49,8 @@ async function readEarlier(store: Store, snapshot: Snapshot | undefined, listing
     store.git(['ls-tree', '-r', '-z', '--name-only', snapshot.tree]),
   ])
   await inSlices(fields(names), path => files.add(path))
-  const vanished = await findVanished(store.site.project, identities, listing.files, path => !files.has(path))
+  const added = { files: listing.files, isNew: (path: string) => !files.has(path), ignored: ignoredNow }
+  const vanished = await findVanished(store.site.project, identities, added)
   const moved = vanished.flatMap(({ movedTo }) => movedTo ?? [])
   return { files, ignored: new Set([...ignored, ...moved]), skipped: new Set(skipped.map(([path]) => path)), vanished }
 }
@@ -73,6 +82,8 @@ async function isReadable(file: Buffer, stats: Stats): Promise<boolean> {
   )
 }
 
+const stampOf = ({ size, mtimeMs }: Stats) => `${size} ${mtimeMs}`
+
 /** Sorts the files that are new or may have changed into those to store and those to skip. */
 async function examine(store: Store, paths: readonly (readonly [string, boolean])[], earlier: Earlier) {
   const { project } = store.site
@@ -88,7 +99,7 @@ async function examine(store: Store, paths: readonly (readonly [string, boolean]
     if (earlier.files.has(path) || (fits && !earlier.skipped.has(path))) {
       kept.set(path, stats)
       bytes += stats.size
-    } else skipped.push([path, `${stats.size} ${stats.mtimeMs}`])
+    } else skipped.push([path, stampOf(stats)])
   }
   for (let start = 0; start < paths.length; start += STATS_AT_ONCE) {
     await Promise.all(paths.slice(start, start + STATS_AT_ONCE).map(examineOne))
@@ -96,6 +107,26 @@ async function examine(store: Store, paths: readonly (readonly [string, boolean]
   }
   store.addedBytes += bytes
   return { kept, skipped }
+}
+
+/** Skips the files that the task moved in under a new name. Resolves to those that it moved onto an old one. */
+async function skipMovedIn(
+  store: Store,
+  { kept, skipped }: Awaited<ReturnType<typeof examine>>,
+  { since, earlier, listing }: { since: Snapshot; earlier: Earlier; listing: Listing },
+): Promise<string[]> {
+  let anyGone: boolean | undefined
+  function mayBeRenamed(path: string): boolean {
+    anyGone ??= listing.files.filter(file => earlier.files.has(file)).length < earlier.files.size
+    return anyGone || earlier.files.has(path)
+  }
+  const movedIn = new Set(await findMovedIn(store, kept, since.takenAt, mayBeRenamed))
+  for (const [path, stats] of kept) {
+    if (!movedIn.has(path) || earlier.files.has(path)) continue
+    kept.delete(path)
+    skipped.push([path, stampOf(stats)])
+  }
+  return [...movedIn].filter(path => earlier.files.has(path))
 }
 
 /** The folders in which the store's index has no file. Git names the topmost of them. */
@@ -137,7 +168,8 @@ export async function capture(
     git(['ls-files', '-z']),
     git(['diff-files', '-z', '--name-only']),
   ])
-  const earlier = await readEarlier(store, since, listing)
+  const identities = await identifyIgnored(site.project, listing.ignored)
+  const earlier = await readEarlier(store, since, listing, identities)
   const ownHomes = new Set(
     homes.filter(home => contains(site.project, home)).map(home => rawPathIn(site.project, home)),
   )
@@ -147,7 +179,12 @@ export async function capture(
   await inSlices(fields(indexed), path => {
     if (doubtful.has(path) || !unread.delete(path)) dropped.push(path)
   })
-  const { kept, skipped } = await examine(store, [...unread], earlier)
+  const examined = await examine(store, [...unread], earlier)
+  const { kept, skipped } = examined
+  const movedOnto = [
+    ...(cache?.movedOnto?.since === since?.takenAt ? (cache?.movedOnto?.paths ?? []) : []),
+    ...(since ? await skipMovedIn(store, examined, { since, earlier, listing }) : []),
+  ]
 
   const modes = new Map(cache?.modes)
   const recent: string[] = []
@@ -168,10 +205,9 @@ export async function capture(
   await update([...kept.keys()], '--add', '--remove')
 
   const ignored = [...new Set([...listing.ignored, ...earlier.ignored])]
-  const [tree, folders, identities] = await Promise.all([
+  const [tree, folders] = await Promise.all([
     git(['write-tree']),
     findBareFolders(store, new Set([...ignored, ...ownHomes])),
-    identifyIgnored(site.project, listing.ignored),
   ])
   const { vanished } = earlier
   const heads = [...listing.heads]
@@ -182,9 +218,11 @@ export async function capture(
     identities,
     vanished,
     late,
+    movedOnto,
     skipped,
     heads,
   })
-  await writeFile(cacheFile, JSON.stringify({ modes: [...modes], recent } satisfies Cache))
-  return { tree: tree.trim(), details }
+  const next: Cache = { modes: [...modes], recent, movedOnto: { since: since?.takenAt, paths: movedOnto } }
+  await writeFile(cacheFile, JSON.stringify(next))
+  return { tree: tree.trim(), details, takenAt: (await lstat(cacheFile)).mtimeMs }
 }

@@ -27,22 +27,35 @@ export async function identifyIgnored(project: string, ignored: readonly string[
   return identities
 }
 
-/** Each watched path that is gone, with where it is now if that is one of the new files or a folder above one. */
+interface Added {
+  readonly files: readonly string[]
+  readonly isNew: (path: string) => boolean
+  /** What is ignored now. */
+  readonly ignored: Details['identities']
+}
+
+/** Each watched path that was deleted or moved, with where it is now if that is ignored, new, or above a new file. */
 export async function findVanished(
   project: string,
   identities: Details['identities'],
-  files: readonly string[],
-  isNew: (path: string) => boolean,
+  { files, isNew, ignored }: Added,
 ): Promise<Details['vanished']> {
-  const gone: (readonly [string, string])[] = []
-  for (const [path, identity] of identities) if (!(await identityOf(project, path))) gone.push([path, identity])
+  const gone: { path: string; identity: string; isReplaced: boolean }[] = []
+  const stillIgnored = new Map(ignored)
+  for (const [path, identity] of identities) {
+    const now = stillIgnored.get(path) ?? (await identityOf(project, path))
+    if (now !== identity) gone.push({ path, identity, isReplaced: now !== undefined })
+  }
   if (gone.length === 0) return []
   const candidates = new Set<string>()
   await inSlices(files, file => {
     if (isNew(file)) for (let path = file; path; path = parentOf(path)) candidates.add(path)
   })
-  const places = new Map<string | undefined, string>()
+  const places = new Map<string | undefined, string>(ignored.map(([path, identity]) => [identity, path]))
   for (const path of candidates) places.set(await identityOf(project, path), path)
-  // A disk that keeps no time of birth cannot tell a moved file from a new one.
-  return gone.map(([path, identity]) => ({ path, movedTo: identity.endsWith(' 0') ? undefined : places.get(identity) }))
+  return gone.flatMap(({ path, identity, isReplaced }) => {
+    // A disk that keeps no time of birth cannot tell a moved file from a new one.
+    const movedTo = identity.endsWith(' 0') ? undefined : places.get(identity)
+    return isReplaced && !movedTo ? [] : { path, movedTo }
+  })
 }

@@ -13,7 +13,7 @@ import { verify } from './verify.ts'
 export interface Plan {
   /** The task's changes, also when they are being undone. */
   readonly files: readonly FileChange[]
-  /** Ignored files that the task removed or moved, and files that it changed which were too large to keep or not readable. */
+  /** Ignored files that the task removed or moved, and files that it changed which were too large to keep, not readable or moved in. */
   readonly notKept: readonly string[]
   /** The folders in which the task made or removed a repository. A `.git` is never written or removed. */
   readonly repositories: readonly string[]
@@ -47,6 +47,8 @@ function checkLateEdits({ details, changes }: Difference): void {
 export async function plan(store: Store, difference: Difference, to: Side, resuming: boolean): Promise<Plan> {
   await checkHeads(store, difference)
   checkLateEdits(difference)
+  const onlyCopies = difference.details.after.movedOnto.map(decode)
+  if (to === 'before' && onlyCopies[0]) throw new Failure('undoOnlyCopy', { paths: onlyCopies })
   await verify(store.site.project, difference, to, resuming)
   const existing = (side: Side) => difference.details[side].heads.map(([folder]) => [folder, true] as const)
   return {

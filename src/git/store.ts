@@ -23,6 +23,8 @@ const ATTRIBUTES = '* -text -ident !eol !filter !working-tree-encoding !diff\n'
 export interface Snapshot {
   readonly tree: string
   readonly details: string
+  /** By the clock that stamps files. */
+  readonly takenAt: number
 }
 
 /** What a Git tree cannot hold. Paths are raw. */
@@ -38,7 +40,9 @@ export interface Details {
   readonly vanished: readonly { readonly path: string; readonly movedTo?: string }[]
   /** In the snapshot after a task: files written between its end and the moment when the snapshot read them. */
   readonly late: readonly string[]
-  /** Files too large to keep or not readable, each with its size and time. */
+  /** In the snapshot after a task: files that it replaced with one that no snapshot held. See `moved-in.ts`. */
+  readonly movedOnto: readonly string[]
+  /** Files too large to keep, not readable or moved in, each with its size and time. */
   readonly skipped: readonly (readonly [string, string])[]
   readonly heads: readonly (readonly [string, Head])[]
 }

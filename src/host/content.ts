@@ -4,14 +4,22 @@ import type { Usage } from './types.ts'
 
 /** DSH logs a prompt's request id, so this mark tells our prompts from the browser's even after a restart. */
 const OWN_MARK = 'xiaozhi-'
+const PLAN_MARK = `${OWN_MARK}plan-`
 
-export function markOwn(requestId: string): string {
-  return OWN_MARK + requestId
+export function markOwn(requestId: string, plan = false): string {
+  return (plan ? PLAN_MARK : OWN_MARK) + requestId
+}
+
+/** Whether it is a prompt of ours whose turn is to run in plan mode. */
+export function asksForPlan({ source }: UserMessage): boolean {
+  return source.kind === 'user' && source.rpcId?.startsWith(PLAN_MARK) === true
 }
 
 /** The request id of a prompt that this plugin sent. */
-export function requestIdOf({ source }: UserMessage): string | undefined {
-  return source.kind === 'user' && source.rpcId?.startsWith(OWN_MARK) ? source.rpcId.slice(OWN_MARK.length) : undefined
+export function requestIdOf(message: UserMessage): string | undefined {
+  const { kind, rpcId } = message.source
+  if (kind !== 'user' || !rpcId?.startsWith(OWN_MARK)) return undefined
+  return rpcId.slice((asksForPlan(message) ? PLAN_MARK : OWN_MARK).length)
 }
 
 export const NOTE_SOURCE = 'xiaozhi-note'
@@ -28,6 +36,8 @@ export function noteOf(words: string, source: UserMessage['source'] = { kind: NO
 export interface Input {
   readonly kind: 'prompt' | 'subagent' | 'job' | 'goal' | 'reminder' | 'other'
   readonly id?: string
+  /** When it joined the queue. */
+  readonly sentAt?: number
 }
 
 export const REMINDER_ID = /schedule-[\da-f-]{36}/

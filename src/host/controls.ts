@@ -1,10 +1,10 @@
 import { Failure } from '../core/failure.ts'
 import { verbatim } from '../core/text.ts'
 import { NOTE_SOURCE, noteOf } from './content.ts'
-import type { Agent, Services } from './dsh.ts'
-import type { PresetServices } from './dsh-work.ts'
+import type { Agent } from './dsh.ts'
 import { reasonOf, rethrow } from './errors.ts'
 import type { LoggedPermission } from './fold-modes.ts'
+import { presetService } from './plan-mode.ts'
 import type { TaskParts } from './task-tracker.ts'
 import type { Controls, Permission } from './types.ts'
 import type { WorkspaceMirror } from './workspaces.ts'
@@ -20,10 +20,6 @@ export function openControls(parts: TaskParts, workspaces: WorkspaceMirror): Con
     if (agent) return agent
     const found = await link.need('sessionController').resolveAgent(sessionId)
     return 'error' in found ? rethrow(found.error) : found.agent
-  }
-
-  function findFor<Name extends keyof PresetServices>(agent: Agent, name: Name): Services[Name] | undefined {
-    return link.find('agentPresets')?.serviceFor(agent, name) ?? link.find(name)
   }
 
   /** DSH works out the name from the mode and the approval policy, and logs it whenever it is chosen. */
@@ -42,7 +38,7 @@ export function openControls(parts: TaskParts, workspaces: WorkspaceMirror): Con
     async modes(sessionId) {
       const { modes } = await folds.get(sessionId)
       const agent = link.get('agents').get(sessionId)
-      const plan = (agent && findFor(agent, 'planMode')?.get(agent).pending) ?? modes.plan
+      const plan = (agent && presetService(link, agent, 'planMode')?.get(agent).pending) ?? modes.plan
       const permissionBefore = modes.permissionBefore && permissionOf(modes.permissionBefore)
       return {
         plan,
@@ -52,9 +48,13 @@ export function openControls(parts: TaskParts, workspaces: WorkspaceMirror): Con
       }
     },
 
+    async checkCanPlan(sessionId) {
+      if (!presetService(link, await load(sessionId), 'planMode')) throw new Failure('presetHasNoPlanMode')
+    },
+
     async setPlan(sessionId, plan) {
       const agent = await load(sessionId)
-      const planMode = findFor(agent, 'planMode')
+      const planMode = presetService(link, agent, 'planMode')
       if (!planMode && plan) throw new Failure('presetHasNoPlanMode')
       const { active = false, pending = active } = planMode?.get(agent) ?? {}
       if (pending === plan) return
@@ -78,7 +78,7 @@ export function openControls(parts: TaskParts, workspaces: WorkspaceMirror): Con
 
     async compact(sessionId) {
       const agent = await load(sessionId)
-      const compaction = findFor(agent, 'compaction')
+      const compaction = presetService(link, agent, 'compaction')
       if (!compaction) throw new Failure('presetCannotCompact')
       try {
         return (await compaction.compactNow(agent, link.signal))?.shadowedTokenCount ?? 0

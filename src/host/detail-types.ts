@@ -19,6 +19,8 @@ export interface Doing {
   readonly calls: readonly RunningCall[]
   /** Empty unless the latest task wrote them. */
   readonly todos: readonly Todo[]
+  /** Its last goal is neither reached nor given up. It may be under way, paused or cut off. */
+  readonly hasOpenGoal: boolean
 }
 
 export interface CommandRun {
@@ -26,6 +28,7 @@ export interface CommandRun {
   readonly description?: string
   readonly startedAt: number
   readonly background: boolean
+  readonly bySubagent: boolean
   /** `stopped`: killed, or cut off with DSH. `failed`: an exit code other than 0, or it could not start. */
   readonly state: 'running' | 'succeeded' | 'failed' | 'stopped'
   readonly exitCode?: number
@@ -66,7 +69,7 @@ export interface Wallet {
 /** What a person may ask about a session. None of it loads the session. */
 export interface Details {
   doing(sessionId: string): Promise<Doing>
-  /** The shell command that was started last, by the session's own agent. */
+  /** The shell command that was started last, by the session's agent or one of its latest sub-agents. */
   lastCommand(sessionId: string): Promise<CommandRun | undefined>
   /** In the order in which they will run. */
   queue(sessionId: string): Promise<readonly QueuedPrompt[]>
@@ -104,6 +107,8 @@ export interface Controls {
   /** The names of its slash commands, without the slash. A prompt never runs one. */
   commands(sessionId: string): Promise<readonly string[]>
   modes(sessionId: string): Promise<Modes>
+  /** Rejects if the session's preset has no plan mode. */
+  checkCanPlan(sessionId: string): Promise<void>
   setPlan(sessionId: string, on: boolean): Promise<void>
   /** Checks no rights. DSH's own names are those of `Permission.sandbox`. */
   setPermission(sessionId: string, name: string): Promise<void>

@@ -1,13 +1,17 @@
 import { resolve } from 'node:path'
 import { Failure } from '../core/failure.ts'
 import { PRODUCT } from '../core/product.ts'
+import { hostLog } from '../messages/host.ts'
 import { requestIdOf, textOf } from './content.ts'
 import { rethrow } from './errors.ts'
+import type { Fold } from './fold.ts'
 import { argumentOf, type Call } from './fold-calls.ts'
 import { lastCommandOf } from './last-command.ts'
 import type { TaskParts } from './task-tracker.ts'
 import type { ChangedFile, Details, RunningCall } from './types.ts'
 
+/** Each costs a read of its log. */
+const CHILDREN_READ = 8
 const ONE_OFF_REMINDERS = new Set(['at', 'after'])
 
 function describe(call: Call): RunningCall {
@@ -23,15 +27,28 @@ function describe(call: Call): RunningCall {
 }
 
 export function openDetails({ link, folds, records }: TaskParts): Details {
+  /** Of a session and the sub-agents below it, the one that began a command last. */
+  async function lastToRun(fold: Fold): Promise<Fold> {
+    const startedAt = (each: Fold) => each.calls.lastCommand?.startedAt ?? 0
+    let last = fold
+    for (const id of fold.work.childSessions.slice(-CHILDREN_READ)) {
+      const child = await folds.get(id).then(lastToRun, error => link.warn(hostLog.childUnread, error))
+      if (child && startedAt(child) > startedAt(last)) last = child
+    }
+    return last
+  }
+
   return {
     async doing(sessionId) {
       const fold = await folds.get(sessionId)
       const turn = folds.live(sessionId)?.openTurn
       const calls = turn ? Array.from(fold.calls.open.values(), describe) : []
-      return { turnStartedAt: turn?.startedAt, calls, todos: fold.todosSeq > fold.promptedSeq ? fold.todos : [] }
+      const todos = fold.todosSeq > fold.promptedSeq ? fold.todos : []
+      const phase = fold.work.goal?.phase
+      return { turnStartedAt: turn?.startedAt, calls, todos, hasOpenGoal: phase === 'active' || phase === 'paused' }
     },
 
-    lastCommand: async sessionId => lastCommandOf(link, await folds.get(sessionId)),
+    lastCommand: async sessionId => lastCommandOf(link, await lastToRun(await folds.get(sessionId))),
 
     async queue(sessionId) {
       const prompts = (await folds.get(sessionId)).queue.filter(({ source }) => source.kind === 'user')

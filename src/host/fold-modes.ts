@@ -15,6 +15,8 @@ export class ModeLog {
   firstPermission: LoggedPermission | undefined
   /** What our changes replaced, until someone else makes one or we put it back. */
   permissionBefore: LoggedPermission | undefined
+  /** The last event was a turn taking a prompt that asks for plan mode. */
+  isPlanDue = false
   #planIsOurs = false
   /** The changes that we have announced and DSH has yet to log. */
   #announced: NonNullable<UserMessage['source']['sets']> = {}
@@ -23,7 +25,13 @@ export class ModeLog {
     return this.#planIsOurs || this.#announced.plan === true
   }
 
+  askForPlan(): void {
+    this.isPlanDue = true
+    if (!this.plan) this.#announced = { ...this.#announced, plan: true }
+  }
+
   apply(event: LogEvent): void {
+    this.isPlanDue = false
     switch (event.type) {
       case 'agent/inbox/spliced':
         for (const { source } of event.data.inserted) this.#announced = { ...this.#announced, ...source.sets }

@@ -22,6 +22,8 @@ export class WorkLog {
   readonly unfinished = new Map<string, Piece>()
   /** The last that each of its children had, because a finished child can be given more work. */
   readonly childLabels = new Map<string, string>()
+  /** The children that have a session in this DSH, oldest first. */
+  readonly childSessions: string[] = []
   goal: GoalSnapshot | undefined
 
   apply(event: LogEvent, calls: CallLog): void {
@@ -29,6 +31,7 @@ export class WorkLog {
     switch (event.type) {
       case 'subagent/catalog': {
         const { childId: id, label = '', mode } = event.data
+        if (mode !== 'external' && !this.childLabels.has(id)) this.childSessions.push(id)
         this.childLabels.set(id, label)
         this.unfinished.set(id, { kind: 'subagent', id, label, startedAt, external: mode === 'external' })
         break

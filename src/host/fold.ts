@@ -1,6 +1,7 @@
 import { redactForeignError } from '../core/secrets/index.ts'
 import {
   addUsage,
+  asksForPlan,
   type Input,
   inputOf,
   LISTENING_SOURCE,
@@ -19,6 +20,9 @@ import type { Message, Outcome, Selection, Todo, ToolCall, Usage } from './types
 
 /** DSH gives this failure the code `UNKNOWN`, so its words are all that tell it from a model's. */
 const FOLDER_MISSING = /^working-directory: directory does not exist/
+
+/** When each message that waits was queued. */
+const sentAt = new WeakMap<UserMessage, number>()
 
 export interface TurnState {
   /** DSH's own count. */
@@ -157,7 +161,7 @@ export class Fold {
     if (reminder) this.openTurn?.reminders.push(reminder)
     switch (event.type) {
       case 'agent/inbox/spliced':
-        this.#splice(event.data)
+        this.#splice(event.data, event.time)
         break
       case 'turn/start':
         this.#startTurn(event.data.turn, event.seq, event.time)
@@ -241,13 +245,18 @@ export class Fold {
   }
 
   /** A turn owns a prompt from the moment it takes it, because it may end before it logs the `user/message`. */
-  #splice({ target, start, removedCount = 0, inserted, outcome }: InboxSplice): void {
+  #splice({ target, start, removedCount = 0, inserted, outcome }: InboxSplice, time: number): void {
     const turn = outcome ? undefined : this.openTurn
     for (const message of this.#inbox[target].splice(start, removedCount, ...inserted)) {
       this.#place(message, turn)
-      if (turn) this.#take(turn, inputOf(message), target === 'next-step')
+      if (!turn) continue
+      this.#take(turn, { ...inputOf(message), sentAt: sentAt.get(message) }, target === 'next-step')
+      if (asksForPlan(message)) this.modes.askForPlan()
     }
-    for (const message of inserted) this.#place(message, 'queued')
+    for (const message of inserted) {
+      this.#place(message, 'queued')
+      sentAt.set(message, time)
+    }
   }
 
   /** A turn opens by taking all that waits for a step, and then one message that waits for a turn. A prompt outranks both. */

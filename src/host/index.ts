@@ -17,6 +17,7 @@ import { briefSpokenTurns } from './listening.ts'
 import { ModelService } from './models.ts'
 import { Mute } from './mute.ts'
 import { OpenRequests } from './pending.ts'
+import { planWhenAsked } from './plan-mode.ts'
 import { type ApiProxy, proxyAdapter } from './proxy.ts'
 import { RowCache } from './row-cache.ts'
 import { Rows } from './rows.ts'
@@ -67,6 +68,7 @@ export function openHost(ctx: Context, options: HostOptions): Host & { close(): 
   const credentials = new Credentials(link)
   const ready = Promise.withResolvers<void>()
   briefSpokenTurns(taskParts, spokenBriefs)
+  planWhenAsked(taskParts)
 
   async function catchUp(): Promise<void> {
     work.followLoaded()

@@ -41,13 +41,14 @@ function verdictOfJob({ status, detail = '' }: { status: string; detail?: string
 }
 
 export function lastCommandOf(link: Link, fold: Fold): CommandRun | undefined {
-  const { id: sessionId } = fold.header
+  const { id: sessionId, origin } = fold.header
   const call = fold.calls.lastCommand
   if (!call) return undefined
   const { job, result, startedAt } = call
   const background = job !== undefined && IN_BACKGROUND.test(result?.text ?? '')
   const command = argumentOf(call, 'command') ?? call.arguments
-  const about = { command, description: argumentOf(call, 'description'), startedAt, background }
+  const bySubagent = origin === 'subagent'
+  const about = { command, description: argumentOf(call, 'description'), startedAt, background, bySubagent }
   if (result && !background) return { ...about, ...ofResult(result, job) }
 
   const jobs = link.find('jobs')

@@ -87,7 +87,7 @@ export class TaskRecords {
   }
 
   /** A queued task, with one of our prompts or with none. */
-  create(sessionId: string, startedAt: number, origin: PromptRecord | { typed: boolean }): TaskRecord {
+  create(sessionId: string, startedAt: number, origin: PromptRecord | Pick<Task, 'typed' | 'sentAt'>): TaskRecord {
     const prompt = 'requestId' in origin ? origin : undefined
     const task: TaskRecord = {
       id: prompt?.requestId ?? randomUUID(),
@@ -96,6 +96,7 @@ export class TaskRecords {
       owners: [],
       spoken: prompt?.spoken ?? false,
       typed: 'typed' in origin && origin.typed,
+      sentAt: 'typed' in origin ? origin.sentAt : undefined,
       state: 'queued',
       results: [],
       prompts: [],

@@ -227,7 +227,7 @@ export class TaskTracker {
 
   #causeOf(sessionId: string, { key, cause, startedAt }: TurnState): TaskRecord {
     const known = this.#records.in(sessionId).find(task => task.turns.includes(key))
-    const create = (typed: boolean) => this.#records.create(sessionId, startedAt, { typed })
+    const create = (typed: boolean) => this.#records.create(sessionId, startedAt, { typed, sentAt: cause?.sentAt })
     if (known) return known
     if (cause?.kind !== 'prompt') return this.ownerOf(sessionId, cause?.id) ?? this.running(sessionId) ?? create(false)
     if (cause.id === undefined) return (cause.steers && this.running(sessionId)) || create(true)

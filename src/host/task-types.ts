@@ -50,6 +50,8 @@ export interface Task {
   readonly prompts: readonly { readonly spoken: boolean }[]
   /** Whether a person started it at the keyboard. That stays so when it gains owners. */
   readonly typed: boolean
+  /** When it was typed. It may have waited in the queue from then until `startedAt`. */
+  readonly sentAt?: number
   /** `queued` until a turn takes its prompt. A reminder or an older job can make a settled task run again. */
   readonly state: 'queued' | 'running' | 'settled'
   readonly settledAt?: number

@@ -56,7 +56,7 @@ export class PromptSender {
   }
 
   async send(prompt: Prompt): Promise<Turn> {
-    const { sessionId, requestId, text, mode, images = [], onUpdate } = prompt
+    const { sessionId, requestId, text, mode, images = [], plan, onUpdate } = prompt
     const turn = new TrackedTurn(requestId, onUpdate && this.#link.guard(onUpdate))
     const pictures = images.map(({ mimeType, data }): PromptPart => ({ type: 'image', mediaType: mimeType, data }))
     const content: PromptPart[] = [{ type: 'text', text }, ...pictures]
@@ -69,7 +69,7 @@ export class PromptSender {
       if (!this.#unsent.has(requestId)) return
       unsent.handedOver = true
       this.#track(sessionId, turn)
-      await this.#link.call('prompt', { sessionId, requestId: markOwn(requestId), mode, content, ...timeZone() })
+      await this.#link.call('prompt', { sessionId, requestId: markOwn(requestId, plan), mode, content, ...timeZone() })
     })
     const { idle } = sending
     try {

@@ -241,6 +241,8 @@ export interface Prompt {
   readonly requestId: string
   readonly text: string
   readonly mode: 'queue' | 'steer'
+  /** Plan mode goes on when a turn takes it. */
+  readonly plan?: boolean
   /** The identity of the caller, and whether it is a speaker. */
   readonly from?: { readonly caller: string; readonly spoken: boolean }
   readonly images?: readonly { readonly mimeType: string; readonly data: string }[]

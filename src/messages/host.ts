@@ -2,6 +2,8 @@ import { type Text, text } from '../core/text.ts'
 
 /** What the host writes to the log or shows as a problem. `reason` is the cause, in DSH's or the system's words. */
 export const hostLog = {
+  childUnread: (reason: Text) =>
+    text(`读不了一个子任务的记录：${reason.zh}`, `A sub-agent's log could not be read: ${reason.en}`),
   lostEvent: (reason: Text) =>
     text(
       `有一条 DSH 事件没能处理，会话状态可能暂时不准：${reason.zh}`,

@@ -74,6 +74,10 @@ export const mistakes = {
       `地址里少了 ${name}。请从机器人的设置里复制完整的地址。`,
       `The address lacks ${name}. Copy the whole address from the robot's settings.`,
     ),
+  secretNotAscii: text(
+    '密钥里只能有英文字母、数字和符号。',
+    'The secret may hold only ASCII letters, digits and marks.',
+  ),
   bodyUnused: text('只有 webhook 能用 body 模板。', 'Only a webhook can have a body template.'),
   unknownPlaceholder: (found: string, names: readonly string[]) =>
     text(

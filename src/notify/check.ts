@@ -13,6 +13,8 @@ export function findMistake(channel: ChannelConfig): Text | undefined {
   const type = serviceType(channel)
   const url = URL.parse(channel.url)
   if (!url || !/^https?:$/.test(url.protocol)) return mistakes.notHttp
+  const isHeader = type === 'webhook' || (type === 'ntfy' && !channel.secret.includes(':'))
+  if (isHeader && /[^ -~]/.test(channel.secret)) return mistakes.secretNotAscii
   return channel.body && type !== 'webhook' ? mistakes.bodyUnused : SERVICES[type].check?.(url, channel)
 }
 

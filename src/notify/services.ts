@@ -141,16 +141,20 @@ export const SERVICES: Record<ServiceType, Service> = {
       const plain = { ...values, text: escapeChat(values.text) }
       return { url, headers, body: channel.body ? fillTemplate(channel, values) : plain }
     },
-    accepted: ({ ok, success, error, errcode }) => ok !== false && success !== false && !error && !Number(errcode),
+    accepted({ ok, success = ok, error, errcode, code }) {
+      // Services give 0, 1 or 200 as the `code` of a success.
+      const isBadCode = success !== true && (Number(code) < 0 || Number(code) >= 300)
+      return ok !== false && success !== false && !error && !Number(errcode) && !isBadCode
+    },
     check: (_url, channel) => checkTemplate(channel),
   },
 }
 
-/** The type that is written, or else the one that the address shows. A `body` template makes it a webhook. */
-export function serviceType({ type, url, body }: ChannelConfig): ServiceType {
+/** The type that is written, or else the one that the address shows. */
+export function serviceType({ type, url }: ChannelConfig): ServiceType {
   if (type) return type
   const parsed = URL.parse(url)
-  if (body || !parsed) return 'webhook'
+  if (!parsed) return 'webhook'
   const types = Object.keys(SERVICES) as ServiceType[]
   return types.find(name => SERVICES[name].address?.test(parsed.hostname + parsed.pathname)) ?? 'webhook'
 }

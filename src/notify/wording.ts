@@ -90,8 +90,9 @@ async function describeResult(parts: Parts, result: TaskResult): Promise<Content
   return { headline: jobRuns ? 'jobRuns' : 'completed', gist }
 }
 
-/** What a notice is about. Undefined once its request has been answered, or its result is no longer kept. */
-export function findSubject(host: Host, { subject }: Notice): Pending | TaskResult | undefined {
+/** What a notice is about. Undefined once its request has been answered, or its result or session is gone. */
+export function findSubject(host: Host, { subject, sessionId }: Notice): Pending | TaskResult | undefined {
+  if (!host.sessions.get(sessionId) && host.sessions.archived().some(({ id }) => id === sessionId)) return undefined
   return typeof subject === 'number' ? host.tasks.result(subject) : host.pending.list().find(({ id }) => id === subject)
 }
 

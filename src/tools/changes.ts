@@ -34,7 +34,7 @@ function describe(talk: Talk, files: Files): string[] {
 function taskSentences({ source, files, state, earlier, shared, notKept }: Changes['task'], first: readonly string[]) {
   if (source === 'none') return [words.unknown]
   const caveat = source === 'dsh' && words.fromDsh
-  if (!files[0]) return [state === 'running' ? words.nothingYet : words.nothing, caveat]
+  if (!files[0]) return [caveat ? words.noneRecorded : state === 'running' ? words.nothingYet : words.nothing]
   const when = state === 'running' ? state : earlier ? 'earlier' : 'done'
   const lead = words.changed(when, files.length, total(files))
   const undone = state === 'undone' && (notKept ? words.undoneExcept(notKept) : words.undone)

@@ -83,7 +83,7 @@ async function readFile(talk: Talk, owner: Owner, path: string, from = 0): Promi
   if (!part) return { text: talk.say((from ? words.restInOtherEncoding : words.otherEncoding)(name)) }
   if (holdsPrivateKey(part.text)) throw new Failure('pathSecret')
   // Xiaozhi deletes line breaks, which would make one word of a line's last and the next one's first.
-  const lines = talk.terse ? part.text.replace(/(?<=\S)\r?\n/g, ' \n') : part.text
+  const lines = talk.terse ? part.text.replace(/(?<=\w)\r?\n(?=\w)/g, ' \n') : part.text
   const content = /\.(md|markdown)$/i.test(file.name) ? await spoken(talk, part.text, true) : lines
   const next = part.end < file.size ? (later: Talk) => readFile(later, owner, path, part.end) : undefined
   if (from) return { text: content, next }
@@ -140,7 +140,8 @@ function decoded(content: string, encoding: 'base64' | 'utf8'): Buffer {
   return bytes
 }
 
-async function saveNew(talk: Talk, owner: Owner, name: string, bytes: Buffer): Promise<Speech> {
+/** `asked` is the path that the caller gave, of which only the name is used. */
+async function saveNew(talk: Talk, owner: Owner, name: string, bytes: Buffer, asked = name): Promise<Speech> {
   const { files, totalBytes } = await talk.invoke(
     'files.upload',
     { id: owner.id },
@@ -149,7 +150,7 @@ async function saveNew(talk: Talk, owner: Owner, name: string, bytes: Buffer): P
   const [saved = { name, path: name }] = files
   lastWritten.set(talk.dialogue, { owner, path: saved.path })
   const said = words.saved(saved.name, owner.name, talk.terse ? '' : size(talk, totalBytes))
-  return { text: talk.say(said, /[^./\\][/\\]/.test(name) && words.notInFolder) }
+  return { text: talk.say(said, /[^./\\][/\\]/.test(asked) && words.notInFolder) }
 }
 
 const upload = action({
@@ -161,7 +162,8 @@ const upload = action({
     if (!name) throw new Failure('fileNameNeeded')
     // A voice model writes down what was said. Programs have always sent base64.
     const bytes = decoded(args.content, args.encoding ?? (talk.terse ? 'utf8' : 'base64'))
-    return saveNew(talk, await selectOwner(talk, args, true), name, bytes)
+    const folder = args.path === name ? '' : (args.path ?? '')
+    return saveNew(talk, await selectOwner(talk, args, true), name, bytes, posix.join(folder, name))
   }),
 })
 

@@ -1,8 +1,6 @@
 import { boolean, number, oneOf } from '../dshapi/schema.ts'
 import type { SessionRow } from '../host/types.ts'
 import { tool, history as words } from '../messages/replies/history.ts'
-import { REPEAT_MS } from '../voice/recent.ts'
-import { isBareYes } from '../voice/understand/index.ts'
 import { WHICH_SESSION } from './calling/arguments.ts'
 import { action, type FlatEntry, type GroupedEntry } from './calling/definition.ts'
 import { type Answer, loadAnswer, readAnswers } from './talking/answers.ts'
@@ -110,10 +108,12 @@ async function read(talk: Talk, row: SessionRow, range: Range, full?: boolean): 
   return { ...latest, ...earlier, text: onLines(talk, [latest.text, earlier.text]) }
 }
 
-/** Whether the words say yes to "shall I read on?". Taken for a prompt or an answer, they could start work. */
-export function acceptsOffer({ fromLastReply, startedAt }: Talk, said: string): boolean {
-  const { offeredAt = -Infinity } = fromLastReply
-  return startedAt - offeredAt <= REPEAT_MS && isBareYes(said)
+/** What a later answer cut short is offered, and not read unasked. */
+function nothingToReadOn(talk: Talk): Speech {
+  const earlier = talk.reader.takeAside()
+  return earlier
+    ? { text: talk.say(words.earlierUnfinished), next: earlier }
+    : { text: talk.say(words.nothingToReadOn) }
 }
 
 async function readOn(talk: Talk, naming: Naming): Promise<Said> {
@@ -128,7 +128,7 @@ async function readOn(talk: Talk, naming: Naming): Promise<Said> {
   // A restart loses the place in an answer, and not the answer.
   const { halfHeard } = dialogue.lasting
   const result = (halfHeard === undefined ? undefined : scope.result(halfHeard)) ?? talk.news().own[0]
-  if (!result) return { text: talk.say(words.nothingToReadOn) }
+  if (!result) return nothingToReadOn(talk)
   const row = await scope.session(result.sessionId)
   return after(talk, words.fromTheTop, await readAnswers(talk, row, [await loadAnswer(talk, result)]))
 }

@@ -1,8 +1,11 @@
 import { array, object, oneOf, string } from '../dshapi/schema.ts'
 import { tool, answering as words } from '../messages/replies/questions.ts'
+import { controlPhrase } from '../voice/understand/index.ts'
 import { alsoCalled, CONFIRM, PIN, tidied, WHICH_SESSION } from './calling/arguments.ts'
 import { action, type FlatEntry, type GroupedEntry } from './calling/definition.ts'
-import { acceptsOffer, history } from './history.ts'
+import { runAction } from './calling/running.ts'
+import { history } from './history.ts'
+import { answerOurQuestion } from './short-replies.ts'
 import { decide } from './talking/approvals.ts'
 import { answerBatch } from './talking/batches.ts'
 import { decisionIn } from './talking/choices.ts'
@@ -36,8 +39,12 @@ export const answer = action({
   capabilities: ['sessions.answers'],
   args: ANSWER_ARGS,
   async run(talk, args) {
-    const { choice, custom, decision } = args
-    if (!decision && acceptsOffer(talk, series(talk, [choice, custom]))) return history.run(talk, { page: 'next' })
+    const said = (args.decision ?? args.batchId ?? args.id) ? '' : series(talk, [args.choice, args.custom])
+    const control = args.choice ? undefined : controlPhrase(said)
+    if (control === 'again' || control === 'read-on')
+      return runAction(talk, history, { page: control === 'again' ? control : 'next' })
+    const ours = await answerOurQuestion(talk, said)
+    if (ours) return ours
     const request = await requestMeant(talk, args)
     const name = nameOf(talk, await talk.scope.session(request.sessionId))
     return request.kind === 'approval' ? decide(talk, request, args, name) : answerBatch(talk, request, args, name)

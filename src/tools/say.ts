@@ -11,15 +11,17 @@ import { tool, saying as words } from '../messages/replies/say.ts'
 import { matchName } from '../voice/names/index.ts'
 import { ordinalOf } from '../voice/numbers.ts'
 import { skillNamedIn } from '../voice/prompt-shapes.ts'
-import { type Control, controlPhrase, isGoAhead, isRetry } from '../voice/understand/index.ts'
+import { REPEAT_MS } from '../voice/recent.ts'
+import { type Control, controlPhrase, isGoAhead, isRetry, resumesGoal } from '../voice/understand/index.ts'
 import { alsoCalled, CONFIRM, clamp, PIN, WHICH_SESSION } from './calling/arguments.ts'
 import { type Args, action, type FlatEntry, type GroupedEntry } from './calling/definition.ts'
-import { runControlPhrase, runInstead } from './control-phrases.ts'
+import { runAction } from './calling/running.ts'
+import { runControlPhrase } from './control-phrases.ts'
 import { compact, update } from './sessions.ts'
 import { readRequest } from './talking/asking.ts'
 import { checkStillWanted, converse, type Target } from './talking/conversing.ts'
-import { nameOf } from './talking/describing.ts'
-import { askIfIdle, currentSession, findSessionIn, isImplicit } from './talking/find-session.ts'
+import { endedBadly, nameOf } from './talking/describing.ts'
+import { askIfIdle, askWhichSession, currentSession, findSessionIn, isImplicit } from './talking/find-session.ts'
 import { findWorkspace, matchWorkspace } from './talking/find-workspace.ts'
 import { pick } from './talking/pick.ts'
 import { hasFailed, isRunning } from './talking/pointing.ts'
@@ -51,6 +53,31 @@ const ARGS = {
 }
 type SayArgs = Args<typeof ARGS, 'prompt'>
 
+/** A steer that names no session is for a running one, unless the current one ended just as the person spoke. */
+async function sessionToSteer(talk: Talk, current: SessionRow): Promise<SessionRow> {
+  const { scope } = talk
+  const running = scope.running().filter(({ id }) => scope.worksIn(id))
+  if (!running[0] || current.running || scope.openTasks(current.id)[0]) return current
+  const justEnded = Date.now() - (scope.latestTask(current.id)?.settledAt ?? 0) < REPEAT_MS
+  const candidates = justEnded ? [...running, current] : running
+  if (candidates[1]) throw await askWhichSession(talk, words.steerWhich, candidates)
+  return running[0]
+}
+
+/** Words that come right after one session's question was read are as likely its answer as a prompt for another. */
+async function askIfAnswer(talk: Talk, { id, workspaceId, new: isNew }: SayArgs): Promise<void> {
+  const { scope, dialogue, fromLastReply } = talk
+  const request = scope.pending().find(each => each.id === fromLastReply.requestRead)
+  if (!request || request.sessionId === dialogue.current || isNew || workspaceId || !isImplicit(id)) return
+  if (!isSpeaker(scope.caller)) return
+  const name = nameOf(talk, await scope.session(request.sessionId))
+  throw new Ask({
+    text: talk.say(words.maybeAnswer(name)),
+    hint: talk.say(words.stillWaitingHint),
+    covers: [request.id],
+  })
+}
+
 async function findTarget(talk: Talk, args: SayArgs): Promise<Target> {
   const { id, prompt } = args
   // An ordinal that follows a list of workspaces means one of them, whichever argument it came in.
@@ -72,6 +99,8 @@ async function findTarget(talk: Talk, args: SayArgs): Promise<Target> {
   const currentFits = current && (workspace?.id ?? current.workspaceId) === current.workspaceId
   // A steer or a go-ahead makes no sense as the first words of a new session.
   if (isImplicit(id) && !currentFits && args.mode !== 'steer' && !isGoAhead(prompt)) return fresh
+  if (args.mode === 'steer' && isImplicit(id) && !workspace && current)
+    return { row: await sessionToSteer(talk, current) }
   return { row: await findSessionIn(talk, id, workspace, fits) }
 }
 
@@ -105,9 +134,9 @@ function slashInstead(talk: Talk, args: SayArgs, say: (args: SayArgs) => Promise
   const naming = { id: args.id, workspaceId: args.workspaceId }
   if (name === 'plan' && rest && rest !== 'off') return say({ ...args, prompt: rest, plan: true })
   if (args.new) return undefined
-  if (name === 'plan' && !rest) return runInstead(talk, update, { ...naming, mode: 'plan' })
-  if (name === 'permission' && rest === 'read-only') return runInstead(talk, update, { ...naming, mode: 'read-only' })
-  return name === 'compact' && !rest ? runInstead(talk, compact, naming) : undefined
+  if (name === 'plan' && !rest) return runAction(talk, update, { ...naming, mode: 'plan' })
+  if (name === 'permission' && rest === 'read-only') return runAction(talk, update, { ...naming, mode: 'read-only' })
+  return name === 'compact' && !rest ? runAction(talk, compact, naming) : undefined
 }
 
 async function checkReady(talk: Talk, row: SessionRow, said: string | undefined): Promise<void> {
@@ -135,9 +164,11 @@ function controlOf({ prompt, new: isNew }: Arguments, caller: Caller): Control |
   return isSpeaker(caller) && !isNew && typeof prompt === 'string' ? controlPhrase(prompt) : undefined
 }
 
-/** The agent has no way to take up a goal that a stop has paused, so a go-ahead does it here. */
+/** The agent cannot take up a goal that was paused or cut off. A bare go-ahead does, if nothing has come in between. */
 async function resumeGoal(talk: Talk, row: SessionRow, { prompt, id }: SayArgs): Promise<Speech | undefined> {
-  if (!isGoAhead(prompt) || talk.scope.latestTask(row.id)?.results.at(-1)?.goalEnd?.phase !== 'paused') return undefined
+  const { goalEnd, after: cause, kind } = talk.scope.latestTask(row.id)?.results.at(-1) ?? {}
+  const wasLast = goalEnd ? goalEnd.phase === 'paused' : cause === 'goal' && endedBadly(kind)
+  if (!resumesGoal(prompt) && !(wasLast && isGoAhead(prompt))) return undefined
   await checkReady(talk, row, id)
   const { resumed } = await talk.invoke('conversation.resumeGoal', { id: row.id })
   return resumed ? { text: talk.say(words.goalResumed(nameOf(talk, row))) } : undefined
@@ -147,9 +178,11 @@ function prompting(capability: 'conversation.prompt' | 'conversation.promptStrea
   async function say(talk: Talk, args: SayArgs): Promise<Said> {
     const { prompt, id, title, plan, mode, images } = args
     if (title && !args.new) throw new Failure('titleWithoutNew')
-    const instead = (!args.new && runControlPhrase(talk, args)) || slashInstead(talk, args, again => say(talk, again))
+    const instead =
+      (!args.new && (await runControlPhrase(talk, args))) || slashInstead(talk, args, again => say(talk, again))
     if (instead) return instead
 
+    await askIfAnswer(talk, args)
     const target = await findTarget(talk, args)
     if (talk.place.call.prompt) talk.place.call.prompt.sessionId = target.row?.id
     checkStillWanted(talk)
@@ -168,6 +201,8 @@ function prompting(capability: 'conversation.prompt' | 'conversation.promptStrea
           target.row ?? (await startSession(talk, { workspaceId: target.startedIn || undefined, title }))
         await checkSlash(talk, sessionId, prompt)
         const input = { id: sessionId, prompt: await withSkill(talk, sessionId, args), mode, images, plan, wait: false }
+        // Only now, so that a prompt which is refused leaves the caller where they were.
+        talk.dialogue.focus(sessionId)
         const { requestId } = await talk.invoke(capability, input, channel)
         return { sessionId, requestId }
       },

@@ -64,6 +64,7 @@ const create = action({
     const workspaceId = args.workspaceId && (await findWorkspace(talk, args.workspaceId)).id
     const model = await findModel(talk, args)
     const row = await startSession(talk, { workspaceId, cwd, title, agentPreset, ...model })
+    talk.dialogue.focus(row.id)
     const details = series(talk, [!talk.terse && shortId(row.id), model.model])
     return { text: talk.say(words.created(projectOf(talk, row), row.title, details)) }
   }),

@@ -4,7 +4,7 @@ import { oneOf } from '../dshapi/schema.ts'
 import type { SessionRow, Stopped } from '../host/types.ts'
 import { tool } from '../messages/replies/sessions.ts'
 import { stopping as words } from '../messages/replies/stopping.ts'
-import type { UnsentPrompt } from '../voice/call-order.ts'
+import { TOGETHER_MS, type UnsentPrompt } from '../voice/call-order.ts'
 import { CONFIRM, NAMED_SESSION } from './calling/arguments.ts'
 import { action, type FlatEntry } from './calling/definition.ts'
 import { nameOf, series } from './talking/describing.ts'
@@ -14,8 +14,6 @@ import { findWorkspace } from './talking/find-workspace.ts'
 import { isRunning } from './talking/pointing.ts'
 import { type Agreed, Ask, after, type Speech, type Talk } from './talking/talk.ts'
 
-/** Calls that a model sends together can still reach us a little apart. */
-const TOGETHER_MS = 200
 const STOPPED = 'stopped'
 const olderJobsNamed = (sessionId: string) => `named the older jobs of ${sessionId}`
 
@@ -144,15 +142,18 @@ function allStoppedWords(
 }
 
 /** The caller's own tasks stop at once. Others' stop only after a confirmation. */
-async function stopAll(talk: Talk, agreed: Agreed): Promise<Speech> {
-  const unsent = withdrawUnsent(talk, () => true)
+async function stopAll(talk: Talk, agreed: Agreed, workspaceId?: string): Promise<Speech> {
+  const isThere = ({ sessionId = talk.dialogue.current ?? '' }: UnsentPrompt) =>
+    !workspaceId || talk.scope.peek(sessionId)?.workspaceId === workspaceId
+  const unsent = withdrawUnsent(talk, isThere)
   talk.dialogue.steps.set(STOPPED, true)
-  const own = await talk.invoke('sessions.cancelAll', {})
+  const own = await talk.invoke('sessions.cancelAll', { workspaceId })
   const ownWords = allStoppedWords(talk, own.stopped, unsent)
   try {
-    const others = own.othersRunning[0] && (await talk.invoke('sessions.cancelAll', { others: true }, { agreed }))
+    const others =
+      own.othersRunning[0] && (await talk.invoke('sessions.cancelAll', { workspaceId, others: true }, { agreed }))
     const told = talk.say(ownWords, others && allStoppedWords(talk, others.stopped))
-    return { text: told || talk.say(words.nothingRunning) }
+    return { text: told || talk.say(workspaceId ? words.nothingRunningThere : words.nothingRunning) }
   } catch (error) {
     throw error instanceof Ask ? new Ask(after(talk, ownWords, error.speech)) : error
   }
@@ -163,8 +164,11 @@ export const cancel = action({
   args: { ...NAMED_SESSION, what: oneOf(['task', 'queued', 'all'], tool.what), confirm: CONFIRM },
   jumpsQueue: () => true,
   async run(talk, { what, confirm, ...given }) {
-    // "All" of one session or project is that one stop, and must not reach beyond it.
-    if (what === 'all' && isBare(given)) return stopAll(talk, { confirm })
+    // "All" of one session or project must not reach beyond it.
+    if (what === 'all' && isImplicit(given.id)) {
+      const workspace = given.workspaceId ? await findWorkspace(talk, given.workspaceId) : undefined
+      return stopAll(talk, { confirm }, workspace?.id)
+    }
     return (what === 'queued' ? withdraw : stopOne)(talk, namingOf(talk, given))
   },
 })

@@ -1,8 +1,13 @@
 import { Serial } from '../core/serial.ts'
 
+/** Calls that a model sends together can still reach us this far apart. */
+export const TOGETHER_MS = 200
+
 /** What a call is about to do, as far as its arguments show before any name is looked up. */
 export interface Intent {
   readonly prompt?: string
+  /** It changes how a session works, such as its mode or model. */
+  readonly changesSession?: boolean
   /** Set when it leaves the current session: how it names the other one. Empty for one that it will make. */
   readonly turnsTo?: { readonly id?: string; readonly workspaceId?: string }
 }
@@ -20,8 +25,9 @@ export interface UnsentPrompt {
 }
 
 /** A call that has arrived and has not had its effect yet. */
-export interface QueuedCall extends Pick<Intent, 'turnsTo'> {
+export interface QueuedCall extends Pick<Intent, 'turnsTo' | 'changesSession'> {
   readonly prompt: UnsentPrompt | undefined
+  failed?: boolean
   /** Set when it ended without reaching the session that it turned to. */
   missedSession?: boolean
 }
@@ -34,6 +40,8 @@ export interface Place {
   readonly earlierPrompts: readonly UnsentPrompt[]
   /** The last of those calls to leave the current session. It decides what "it" means for this one. */
   readonly earlierSwitch: QueuedCall | undefined
+  /** Those of them that change a session. */
+  readonly earlierChanges: readonly QueuedCall[]
   /** This call has had its effect, and later ones may go ahead while it waits for an answer. Harmless twice. */
   leave(): void
 }
@@ -43,14 +51,14 @@ export class CallOrder {
   readonly #turns = new Serial()
   readonly #queued = new Set<QueuedCall>()
 
-  join({ prompt: text, turnsTo }: Intent): Place {
+  join({ prompt: text, turnsTo, changesSession }: Intent): Place {
     const turn = this.#turns.idle
     const earlier = [...this.#queued]
     const prompt: UnsentPrompt | undefined =
       text === undefined
         ? undefined
         : { text, elsewhere: turnsTo !== undefined, state: 'waiting', stoppedSessions: new Set() }
-    const call = { turnsTo, prompt }
+    const call = { turnsTo, changesSession, prompt }
     this.#queued.add(call)
     const left = Promise.withResolvers<void>()
     void this.#turns.run(() => left.promise)
@@ -59,6 +67,7 @@ export class CallOrder {
       call,
       earlierPrompts: earlier.flatMap(other => other.prompt ?? []),
       earlierSwitch: earlier.findLast(other => other.turnsTo),
+      earlierChanges: earlier.filter(other => other.changesSession),
       leave: () => {
         this.#queued.delete(call)
         left.resolve()

@@ -2,7 +2,7 @@ import type { Text } from '../core/text.ts'
 import { CallOrder } from './call-order.ts'
 import { Confirmation } from './confirmation.ts'
 import { PinCheck, type PinTries } from './pin.ts'
-import { Reader, type Speech } from './reader.ts'
+import { type Bookmark, Reader, type Speech } from './reader.ts'
 import { Recent } from './recent.ts'
 
 /** The last prompt that this caller sent to a session. */
@@ -24,19 +24,28 @@ export interface Asking {
   readonly sessionId: string
   /** The session that was current when it was read. */
   readonly current: string | undefined
+  /** A later reply has asked something else, so a bare yes or number may not be meant for this. */
+  readonly overtaken?: boolean
   readonly answers: readonly { readonly id: string; readonly selected: readonly string[]; readonly custom?: string }[]
 }
 
 /** What a reply leaves for the caller's very next call, and for no later one. */
-export interface ForNextCall {
+export interface ForNextCall<Context> {
   /** Answers that went out so late that Xiaozhi may have stopped waiting for them. */
   readonly maybeLost?: { readonly results: readonly number[]; readonly at: number }
   /** The one session whose news the digest told. "What did it say?" then means that one. */
   readonly onlyNews?: string
   /** When the reply asked whether to read on, as a time of `performance.now()`. A bare yes then means that. */
   readonly offeredAt?: number
-  /** A name that matched no workspace. The workspace that the next call of that tool chooses gets it. */
-  readonly unknownWorkspace?: { readonly name: string; readonly tool: string }
+  /** Our own question back. `answer` finishes the call that asked it, unless the words are no answer to it. */
+  readonly question?: {
+    readonly at: number
+    answer(context: Context, said: string): Promise<Speech<Context> | Bookmark<Context> | undefined>
+  }
+  /** The id of the agent's question or approval that the reply read out. */
+  readonly requestRead?: string
+  /** A name that matched no workspace. The workspace in which the same request comes again gets it. */
+  readonly unknownWorkspace?: { readonly name: string; readonly request: string }
 }
 
 /** The part of a dialogue that outlives a restart. It holds no prompt and no answer. */
@@ -85,7 +94,7 @@ export class Dialogue<Context> {
   announced: ReadonlySet<number | string> = new Set()
   /** The question or approval that was last read out, with the answers given so far. */
   asking: Asking | undefined
-  forNextCall: ForNextCall = {}
+  forNextCall: ForNextCall<Context> = {}
   /** When a call last spoke of the current session. Exact, unlike the time that is saved. */
   focusedAt = 0
   readonly #lasting: Lasting
@@ -147,7 +156,7 @@ export class Dialogue<Context> {
     this.remember({ current: { id, at: Date.now() }, previous: current?.id === id ? previous : current?.id })
   }
 
-  leaveForNextCall(more: ForNextCall): void {
+  leaveForNextCall(more: ForNextCall<Context>): void {
     this.forNextCall = { ...this.forNextCall, ...more }
   }
 

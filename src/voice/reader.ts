@@ -45,6 +45,8 @@ export interface Page {
   onSent(): void
 }
 
+type Cut<Context> = Bookmark<Context> & { readonly to: number }
+
 function bytesOf(text: string): number {
   return Buffer.byteLength(JSON.stringify(text))
 }
@@ -52,7 +54,8 @@ function bytesOf(text: string): number {
 /** One caller's place in what was last cut. */
 export class Reader<Context> {
   #last: Bookmark<Context> | undefined
-  #cut: (Bookmark<Context> & { readonly to: number }) | undefined
+  #cut: Cut<Context> | undefined
+  #aside: Cut<Context> | undefined
 
   /** The page that was sent last. */
   again(): Bookmark<Context> | undefined {
@@ -64,8 +67,18 @@ export class Reader<Context> {
     this.#last = { speech, from: 0 }
   }
 
-  forgetPlace(): void {
+  /** `next` no longer reads on in what was last cut, and `takeAside` gives its rest. */
+  setPlaceAside(): void {
+    this.#aside = this.#cut
     this.#cut = undefined
+  }
+
+  takeAside(): Speech<Context>['next'] {
+    if (!this.#aside) return undefined
+    const { speech, to } = this.#aside
+    this.#aside = undefined
+    const { text, hint, next } = speech
+    return to < text.length ? async () => ({ text: text.slice(to), hint, next }) : next
   }
 
   /** What `next` would read on in. */

@@ -140,6 +140,8 @@ test('a faulty server is skipped with its reason, and a broken text names its li
     ['{\n"mcpServers": {\n"a": {"command": "C:\\Python\\python.exe"}}}', /line 3: a backslash/],
     ["{\nmcpServers: {\na: {command: 'C:\\Python\\python.exe'}}}", /line 3: a backslash/],
     ['{\n"mcpServers": {\n"a": {"command": "D:\\tools\\node.exe"}}}', /line 3: a backslash/],
+    ['{\n"mcpServers": {\n"a": {"command": "node", "args": [".\\build\\tool.js"]}}}', /line 3: a backslash/],
+    ['{\n"mcpServers": {\n"a": {"command": "node", "args": ["dist\\run.js"]}}}', /line 3: a backslash/],
   ]) {
     assert.throws(
       () => imported(text),

@@ -174,11 +174,14 @@ describe('the command with no plugin running', { concurrency: 3 }, () => {
       'broken.json': '{"mcpServers": {\n"a": {"command": "C:\\Python\\python.exe"}}}',
       'other.json': { name: 'a package' },
       'wide/mcp_config.json': { mcpServers: { a: toy() } },
+      'gbk/.mcp.json': '{"mcpServers": {}}',
+      'gbk/.env': Buffer.from('# \xc5\xe4\xd6\xc3\r\nA=1', 'latin1'),
       'wide/.env': Buffer.from('\ufeffMCP_ENDPOINT=x', 'utf16le'),
     })
     expect(await run('import broken.json'), 1, /broken\.json, line 2: a backslash/)
     expect(await run('import other.json'), 1, /No servers were found/)
     expect(await run('import wide'), 1, /\.env is not UTF-8/)
+    expect(await run('import gbk/.mcp.json'), 1, /No servers were found/)
     expect(await run('import absent.json'), 1, /no file .*absent\.json/)
     assert.equal(fs.existsSync(settingsFile), false)
   })

@@ -242,6 +242,24 @@ test('a secret that DSH keeps is redacted once it is added, and a stream holds b
   assert.equal(settings.safeEnd('the key is dsk-81'), 'the key is '.length)
 })
 
+test('a key that is cut short is removed too, and a wrong guess at its rest looks the same', () => {
+  const env = { MY_API_KEY: 'sk-Ab3dE9fGh2Jk5LmN8pQr', DB_PASSWORD: 'correct-horse-battery' }
+  const { redactContent } = fixedConfig({}, env)
+  for (const cut of ['sk-Ab3dE9fGh2Jk5LmN8p', 'sk-Ab3dE9fGh2Jk5LmN8x'])
+    assert.equal(redactContent(`用 ${cut}.`), '用 ***.')
+  assert.equal(redactContent('the correct-horse race'), 'the correct-horse race')
+})
+
+test('arguments with two passwords behind the same flag cannot be reordered under their masks', async t => {
+  const args = ['--user', 'u1', '--password', 'Aa11bb22cc33', '--user', 'u2', '--password', 'Dd44ee55ff66']
+  const settings = await makeHome(t, { mcpServers: { db: { command: 'db', args } } }).open()
+  const shown = settings.masked().mcpServers.db.args
+  const save = args => settings.save({ mcpServers: { db: { command: 'db', args } } })
+  await assert.rejects(save([...shown.slice(4), ...shown.slice(0, 4)]), { code: 'maskWithoutSecret' })
+  await save(['--verbose', ...shown])
+  assert.deepEqual(settings.current.mcpServers.db.args, ['--verbose', ...args])
+})
+
 test('secrets that overlap are both removed whole', () => {
   const { redact } = fixedConfig({ apiKey: 'first-shared', serverToken: 'shared-second' })
   assert.equal(redact('a first-shared-second b'), 'a *** b')

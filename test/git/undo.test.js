@@ -176,6 +176,38 @@ test('an ignored file or folder that the task moved is not deleted as if it were
   assert.deepEqual(['env.txt', 'made/store/deep/db'].map(project.read), ['KEY=1', 'the only copy'])
 })
 
+test('no undo removes the only copy of a file that the task moved in', async t => {
+  const { project, rig } = setUp(t, { a: 'a1', old: 'o1', 'app/x': '', '.gitignore': '.env\n/data\n' })
+  project.write({ '.env': 'KEY=1', 'app/.env': 'KEY=2', 'data/app.db': 'rows', '../outside': 'mine' })
+  const move = (from, to) => fs.renameSync(project.at(from), project.at(to))
+  await rig.run(() => {
+    move('.env', '.env.bak')
+    move('data/app.db', 'app.db')
+    move('../outside', 'inside')
+    move('app', 'web')
+    move('old', 'renamed')
+    project.write({ a: 'a2', '.env': 'KEY=', renamed: 'nothing like the old one' })
+  })
+  const { files } = await rig.snapshots.changes('main')
+  assert.deepEqual(files.at(-1), { path: 'web/.env', kind: 'renamed', from: 'app/.env' })
+  assert.deepEqual((await rig.undo()).notKept.toSorted(), ['.env', 'app.db', 'app/.env', 'inside'])
+  assert.deepEqual(['.env.bak', 'app.db', 'inside', 'a', 'old'].map(project.read), [
+    'KEY=1',
+    'rows',
+    'mine',
+    'a1',
+    'o1',
+  ])
+  assert.equal(project.has('renamed'), false)
+
+  await rig.run(async () => {
+    move('.env', 'a')
+    await rig.snapshots.changes('main')
+  })
+  await assert.rejects(rig.undo(), { code: 'undoOnlyCopy' })
+  assert.equal(project.read('a'), 'KEY=')
+})
+
 test('a task that only touched what no snapshot holds is not said to have changed nothing', async t => {
   const { project, rig } = setUp(t, { a: 'a1', '.gitignore': '.env' })
   project.write({ '.env': 'KEY=1' })

@@ -26,7 +26,7 @@ export function detailCases(dsh) {
     fs.writeFileSync(path.join(cwd, 'go'), '')
     await dsh.call('done', request)
     await dsh.say(id, 'something else')
-    assert.deepEqual(await dsh.call('details.doing', id), { calls: [], todos: [] })
+    assert.deepEqual(await dsh.call('details.doing', id), { calls: [], todos: [], hasOpenGoal: false })
   })
 
   it('gives the last command with its verdict and output, from a job too', async () => {

@@ -42,6 +42,8 @@ test('a channel that cannot work is named, without its address', () => {
     [{ url: 'https://qyapi.weixin.qq.com/cgi-bin/webhook/send?key=' }, /lacks key/],
     [{ url: 'https://sctapi.ftqq.com/hidden' }, /\.send/],
     [{ url: 'https://ntfy.sh/hidden', type: 'ntfy', body: '{}' }, /Only a webhook/],
+    [{ url: 'https://open.feishu.cn/open-apis/bot/v2/hook/hidden', body: '{}' }, /Only a webhook/],
+    [{ url: 'https://example.com/hidden', secret: '密码123' }, /only ASCII/],
     [{ url: 'https://example.com/hidden', body: '{"a": {{text}}}' }, /inside quotes/],
     [{ url: 'https://example.com/hidden', body: '{"a": "{{message}}"}' }, /no value for \{\{message\}\}/],
     [{ url: 'https://example.com/hidden', body: '<a>{{text}}</a>', headers: { 'Content-Type': 'text/xml' } }, /one of/],
@@ -141,6 +143,9 @@ test('an error in the body of an HTTP 200 is a failure, shown as the service wor
   assert.match(await errorOf({ url: `${services.origin}/cgi-bin/webhook/send?key=wrong` }), /HTTP 200 .*93000/)
   assert.match(await errorOf({ url: `${services.origin}/SCTwrong.send` }), /HTTP 200 .*错误的Key/)
   for (const [type, body, fails] of [
+    ['webhook', '{"code":903,"msg":"bad token"}', true],
+    ['webhook', '{"code":200}', false],
+    ['webhook', '{"code":1000,"success":true}', false],
     ['webhook', '{"ok":false}', true],
     ['webhook', '{"success":false}', true],
     ['webhook', '{"error":"no"}', true],

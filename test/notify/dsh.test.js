@@ -149,6 +149,18 @@ onDsh('notices', { settings: { replyWithinMs: 90_000 }, devices: { study: {} }, 
     assert.match(await noticeOf('后台', 2), /失败了\n原因（AUTH）/)
   })
 
+  test('a notice that still waits is dropped with its session', async () => {
+    services.intercept = (_request, res) => res.writeHead(503).end()
+    const { id } = await startHeld('删掉的')
+    await finish('删掉的')
+    const waiting = async () => (await world.admin('GET', '/status')).channels[0]
+    await until(async () => (await waiting()).failing)
+    await world.rest('DELETE', `/sessions/${id}`)
+    await until(async () => (await waiting()).waiting === 0)
+    services.intercept = undefined
+    await world.admin('POST', '/notices/test', { channel: (await world.admin('GET', '/status')).config.notify[0] })
+  })
+
   test('做完了叫我 covers a task from the keyboard', async () => {
     const { speaker, id } = await world.inSession('键盘')
     await world.dsh.api.prompt(id, '[[hold 键盘]] [[say 写好了。]]')

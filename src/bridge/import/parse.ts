@@ -6,8 +6,8 @@ import { type Fields, isRecord } from '../../core/values.ts'
 const STRING_OR_COMMENT = /"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[\s\S])*'|\/\/.*|\/\*[\s\S]*?\*\//g
 /** JSON5 drops the backslash of an escape that it does not know, which would silently spoil a Windows path. */
 const LONE_BACKSLASH = /(?<!\\)(?:\\\\)*\\[^"'\\/bfnrtu\r\n]/
-/** `C:\tools\node.exe` is valid JSON, with a tab and a line break in it. Prose such as `Q:\nwhy` is no path. */
-const ESCAPE_AFTER_DRIVE = /^.[C-Hc-h]:(\\[bfnrt][\w.-]+)+.$/
+/** `C:\tools\node.exe` and `.\build\tool.js` are valid JSON, with a tab or a line break in them. Prose such as `Q:\nwhy` is no path. */
+const ESCAPE_IN_PATH = /^.(?:(?:[C-Hc-h]:|\.\.?)(\\[bfnrt][\w.-]+)+|[\w-]+(\\[bfnrt][\w-]+)+\.[a-z]{2,4}).$/
 
 function refuseStrings(spoilt: RegExp, text: string, file: string): void {
   for (const { 0: token, index } of text.matchAll(STRING_OR_COMMENT)) {
@@ -38,6 +38,6 @@ export function parseConfig(source: string, file = 'JSON'): Fields {
   // A snippet is often copied with its Markdown fence, or without its outer braces. No line moves.
   const bare = source.replace(/^[ \t]*```\w*[ \t]*$/gm, '')
   const text = /^(\s|\/\/.*\r?\n)*(["']|\w+\s*:)/.test(bare) ? `{${bare}\n}` : bare
-  refuseStrings(ESCAPE_AFTER_DRIVE, text, file)
+  refuseStrings(ESCAPE_IN_PATH, text, file)
   return file.endsWith('.json5') || isJson5(text) ? parseJson5(text, file) : parseJsonc(text, file)
 }

@@ -1,19 +1,23 @@
 import { secretsInEnv } from './find.ts'
 import { URL_MASK } from './mask.ts'
 import type { Secret } from './secret.ts'
-import { couldBeOrdinary, standsAt } from './shapes.ts'
+import { couldBeOrdinary, isRandom, standsAt } from './shapes.ts'
 
 export interface Redactor {
   /** For logs and errors: the text without anything that is masked in the config, even a plain word. */
   redact(text: string): string
   /** For replies, files and an agent's words: only credentials that cannot be ordinary words are taken out. */
   redactContent(text: string): string
-  /** For content that comes in pieces: where the part begins that the next piece could complete to a secret. */
+  /** The same for content that comes in pieces. It leaves the start of a secret, which `safeEnd` holds back. */
+  redactPiece(text: string): string
+  /** For such content: where the part begins that the next piece could complete to a secret. */
   safeEnd(text: string): number
 }
 
 /** Anything shorter would match all over ordinary text. */
 const MIN_CHARS = 4
+/** DSH cuts a prompt short to make a title, also in the middle of a key. This much of one's start is removed. */
+const MIN_CUT_CHARS = 12
 /** An address that is not saved yet, as in a connection test. */
 const UNSAVED_TOKEN = /(wss?:\/\/[^\s?"']{1,200}\?(?:[^\s&"']{1,200}&){0,8}token=)[\w%.+/=~-]+/gi
 
@@ -39,6 +43,17 @@ function formsOf(secret: string): string[] {
   ]
 }
 
+/**
+ * The word at this place, if it begins as one of the keys does. Only a fixed length is compared: otherwise whoever
+ * hears their own words repeated could find a key one character at a time.
+ */
+function cutShortAt(text: string, at: number, forms: readonly string[]): string | undefined {
+  const start = text.slice(at, at + MIN_CUT_CHARS)
+  if (start.length < MIN_CUT_CHARS || !forms.some(form => form.startsWith(start))) return undefined
+  const [word = ''] = /^[\w.-]*[\w-]/.exec(text.slice(at)) ?? []
+  return word.length >= MIN_CUT_CHARS && isRandom(word) ? word : undefined
+}
+
 /** The pattern holds only the first characters of each secret: one of 200 whole tokens would be slow to compile. */
 function createSearch(secrets: readonly Secret[]) {
   const forms = new Set(secrets.flatMap(({ value }) => (value.length >= MIN_CHARS ? formsOf(value) : [])))
@@ -55,13 +70,16 @@ function createSearch(secrets: readonly Secret[]) {
     return text.length
   }
 
-  function remove(text: string): string {
+  function remove(text: string, isPiece = false): string {
     let safe = ''
     let done = 0
     starts.lastIndex = 0
     for (let match = starts.exec(text); match; match = starts.exec(text)) {
       const at = match.index
-      const found = byStart.get(match[0])?.find(form => text.startsWith(form, at) && standsAt(text, at, form))
+      const alike = byStart.get(match[0]) ?? []
+      const found =
+        alike.find(form => text.startsWith(form, at) && standsAt(text, at, form)) ??
+        (!isPiece && cutShortAt(text, at, alike))
       // Secrets may overlap, so the search goes on inside one that was found.
       starts.lastIndex = at + 1
       if (!found) continue
@@ -79,7 +97,8 @@ export function createRedactor(secrets: readonly Secret[]): Redactor {
   const narrow = createSearch(secrets.filter(({ value, certain }) => certain && !couldBeOrdinary(value)))
   return {
     redact: text => wide.remove(text).replace(UNSAVED_TOKEN, `$1${URL_MASK}`),
-    redactContent: narrow.remove,
+    redactContent: text => narrow.remove(text),
+    redactPiece: text => narrow.remove(text, true),
     safeEnd: narrow.safeEnd,
   }
 }

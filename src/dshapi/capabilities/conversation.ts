@@ -41,8 +41,8 @@ async function prompt(
 ) {
   await context.scope.demandForSession(await context.scope.session(id))
   const warning = await slashWarning(context, id, text)
-  if (plan) await context.host.controls.setPlan(id, true)
-  const request = { sessionId: id, text, steer: mode === 'steer', images, ...stream?.(warning) }
+  if (plan) await context.host.controls.checkCanPlan(id)
+  const request = { sessionId: id, text, steer: mode === 'steer', images, plan, ...stream?.(warning) }
   return { ...(await runPrompt(context, request, wait ? (timeoutMs ?? defaultWaitMs) : 0)), warning }
 }
 

@@ -45,6 +45,7 @@ export const details = [
             command: string(),
             startedAt: number(),
             background: boolean(),
+            bySubagent: boolean(),
             state: oneOf(['running', 'succeeded', 'failed', 'stopped']),
             truncated: boolean(),
           },

@@ -9,7 +9,7 @@ import { type Capability, type Context, capability } from '../capability.ts'
 import { appendLines } from '../files/append.ts'
 import { locate, projectOf, refuseIfDenied } from '../files/confine.ts'
 import { entriesOf, findFiles, namesIn } from '../files/list.ts'
-import { sniff } from '../files/read.ts'
+import { isUtf8Throughout, sniff } from '../files/read.ts'
 import { saveUploads } from '../files/upload.ts'
 import { array, boolean, filled, integer, number, object, oneOf, string } from '../schema.ts'
 import { sessionId } from '../shapes.ts'
@@ -134,11 +134,11 @@ const append = capability({
   output: object({ name: string(), path: string(), size: number() }, owner),
   async handler({ id, content, ...input }, context) {
     const { maxUploadBytes: maxBytes } = context.scope.config
-    const { project, real, path, kind } = await locateFile(context, id, input.path)
+    const { project, real, path, kind, size: sizeBefore } = await locateFile(context, id, input.path)
     await context.scope.demandForFolder(project.root)
     // A line in `.git/config` or `.npmrc` can start a program outside the sandbox, so REST may not add one either.
     if (isSecretPath(real)) throw new Failure('appendToGuarded', { path })
-    if (kind !== 'text') throw new Failure('appendToNonText', { path })
+    if (kind !== 'text' || !(await isUtf8Throughout(real, sizeBefore))) throw new Failure('appendToNonText', { path })
     if (Buffer.byteLength(content) > maxBytes) throw new Failure('uploadTooLarge', { maxBytes })
     const size = await appendLines(real, content).catch(refuseIfDenied(path))
     return { ...project.owner, name: basename(real), path: real, size }

@@ -1,6 +1,7 @@
 import { Failure } from '../../core/failure.ts'
 import { fields, summaries } from '../../messages/capabilities/sessions.ts'
 import { capability } from '../capability.ts'
+import { carryModes } from '../modes.ts'
 import { array, filled, number, object, string } from '../schema.ts'
 import { bySession, session, sessionId, showSession } from '../shapes.ts'
 
@@ -29,6 +30,7 @@ export const lifecycle = [
     async handler({ id, title }, { scope, host }) {
       await scope.demandForSession(await scope.session(id))
       const sessionId = await host.controls.fork(id)
+      await carryModes(host, id, sessionId)
       if (title) await host.sessions.rename(sessionId, title.trim())
       return { sessionId }
     },

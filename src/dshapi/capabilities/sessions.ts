@@ -1,6 +1,6 @@
 import { identityOf } from '../../core/caller.ts'
-import { Failure } from '../../core/failure.ts'
-import type { SessionRow } from '../../host/types.ts'
+import { Failure, isFailure } from '../../core/failure.ts'
+import type { Host, SessionRow } from '../../host/types.ts'
 import { confirmations, fields, summaries } from '../../messages/capabilities/sessions.ts'
 import { type Context, capability } from '../capability.ts'
 import { prepareMode, showModes } from '../modes.ts'
@@ -31,6 +31,14 @@ function showAll(rows: readonly SessionRow[]) {
   const shown = shownLists.get(rows) ?? rows.map(showSession)
   shownLists.set(rows, shown)
   return shown
+}
+
+/** DSH deletes a session's reminders with it, and a restore does not bring them back. DSH 0.1.0 has none. */
+async function remindersIn({ details }: Host, id: string): Promise<string[]> {
+  const all = await details
+    .reminders()
+    .catch(error => (isFailure(error, 'needsNewerDsh', 'dshFeatureOff') ? [] : Promise.reject(error)))
+  return all.flatMap(({ sessionId, title }) => (sessionId === id ? title : []))
 }
 
 /** Everything is checked first, so that bad input leaves no session behind. */
@@ -146,7 +154,7 @@ export const sessions = [
     output: object({ deleted: boolean(), sessionId: string() }),
     async handler({ id }, { scope, host, confirm }) {
       const row = await scope.session(id)
-      confirm(confirmations.delete(row), id)
+      confirm(confirmations.delete(row, await remindersIn(host, id)), id)
       await host.sessions.archive(id, identityOf(scope.caller))
       return { deleted: true, sessionId: id }
     },

@@ -27,8 +27,6 @@ export const system = [
     handler: (_input, { scope, host, plugin }) => ({
       ...PRODUCT,
       status: 'running' as const,
-      port: plugin.web.port,
-      host: plugin.web.host,
       apiPrefix: scope.config.apiPathPrefix,
       workspacesCount: scope.workspaces().length,
       providers: host.models.providerIds(),
@@ -36,7 +34,13 @@ export const system = [
       uptimeSeconds: Math.floor(process.uptime()),
       cwd: host.cwd,
       problems: host.problems().map(problem => problem[scope.language]),
-      // It costs a walk over every device, which a spoken digest does not need.
+      // A spoken digest needs none of these. They cost a walk over every device, and two of DSH's slow lookups.
+      get port() {
+        return plugin.web.port
+      },
+      get host() {
+        return plugin.web.host
+      },
       get mcp() {
         return plugin.links()
       },

@@ -93,11 +93,13 @@ export const tasks = [
     partOf: 'sessions.cancel',
     route: 'POST /tasks/cancel',
     summary: summaries.cancelAll,
-    input: object({}, { others: boolean(fields.others) }),
+    input: object({}, { others: boolean(fields.others), workspaceId: string(fields.onlyWorkspace) }),
     output: object({ stopped: array(object(stoppedFields, { goal })), othersRunning: array(string()) }),
     async handler(input, context) {
       const { scope, confirm } = context
-      const busy = new Set([...scope.running().map(({ id }) => id), ...scope.openTasks().map(task => task.sessionId)])
+      const workspace = input.workspaceId && scope.workspace(input.workspaceId, 'workspaceId')
+      const anywhere = [...scope.running().map(({ id }) => id), ...scope.openTasks().map(task => task.sessionId)]
+      const busy = new Set(anywhere.filter(id => !workspace || scope.peek(id)?.workspaceId === workspace.id))
       const own = [...busy].filter(id => isAllOwn(scope, id))
       const others = [...busy].filter(id => !own.includes(id))
       if (input.others) {

@@ -3,7 +3,8 @@ import type { Language } from '../../core/text.ts'
 import { field, preface } from '../../messages/capabilities/chat.ts'
 import { array, object, type Schema, type Static, string } from '../schema.ts'
 
-const part = object({ type: string() }, { text: string(), image_url: object({ url: string() }) })
+const image: Schema<string | { readonly url: string }> = { anyOf: [string(), object({ url: string() })] }
+const part = object({ type: string() }, { text: string(), image_url: image })
 const content: Schema<string | readonly Static<typeof part>[]> = { anyOf: [string(), array(part)] }
 export const chatMessages = array(object({ role: string() }, { content }), field.messages)
 
@@ -32,7 +33,8 @@ function textOf(content: Content = ''): string {
 function imagesOf(content: Content): Chat['images'] {
   const parts = typeof content === 'object' ? content.filter(({ type }) => type !== 'text') : []
   return parts.map(({ image_url }) => {
-    const [, mimeType, data] = image_url?.url.match(/^data:([^;,]+);base64,(.+)$/s) ?? []
+    const url = typeof image_url === 'string' ? image_url : image_url?.url
+    const [, mimeType, data] = url?.match(/^data:([^;,]+);base64,(.+)$/s) ?? []
     if (!mimeType || !data) throw new Failure('chatPartUnsupported')
     return { mimeType, data }
   })

@@ -39,6 +39,16 @@ export async function sniff(real: string) {
   return { kind: isUtf8 ? 'text' : 'other-encoding', head } as const
 }
 
+/** A file that begins in plain ASCII may go on in another encoding. */
+export async function isUtf8Throughout(real: string, size: number): Promise<boolean> {
+  for (let from = 0; from < size; ) {
+    const part = await readTextPart(real, from)
+    if (!part) return false
+    from = part.end > from ? part.end : size
+  }
+  return true
+}
+
 /** The text from byte `from` up to byte `end`, where the next part starts. Undefined if that is not UTF-8. */
 export async function readTextPart(real: string, from: number): Promise<{ text: string; end: number } | undefined> {
   const bytes = await readBytes(real, from, PART_BYTES)

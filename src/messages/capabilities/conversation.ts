@@ -15,7 +15,7 @@ export const fields = {
   mode: text('steer：插进正在跑的这一轮', 'steer: join the turn that is running'),
   wait: text('false：DSH 一接受就返回', 'false: return as soon as DSH has the prompt'),
   timeoutMs: text('最多等多少毫秒', 'The most milliseconds to wait'),
-  plan: text('true：先进入计划模式', 'true: turn plan mode on first'),
+  plan: text('true：轮到这句话时进入计划模式', 'true: plan mode goes on when its turn begins'),
   images: text('图片：mimeType 和 base64 的 data', 'Images, each with mimeType and data in base64'),
   imageData: text('base64 编码', 'In base64'),
   warning: text('提示词以斜杠命令开头，而命令没有执行', 'The prompt began with a slash command, which did not run'),

@@ -71,11 +71,20 @@ export const fields = {
 export const watching = text('已开始观察这个会话', 'Watching this session')
 
 export const confirmations = {
-  delete({ title, running }: { title?: string; running: boolean }) {
+  delete({ title, running }: { title?: string; running: boolean }, reminders: readonly string[]) {
     const [zh, en] = title ? [`「${title}」`, `"${title}"`] : ['这个空会话', 'this empty session']
+    const lost = reminders[0]
+      ? text(
+          `定时任务“${reminders.join('”“')}”会一起删掉，找不回来。`,
+          `Its reminders go for good: "${reminders.join('", "')}". `,
+        )
+      : text('', '')
     return running
-      ? text(`${zh}还在运行，确定要停止并删除吗？`, `Stop and delete ${en}, which is still running?`)
-      : text(`确定要删除${zh}吗？`, `Delete ${en}?`)
+      ? text(
+          `${lost.zh}${zh}还在运行，确定要停止并删除吗？`,
+          `${lost.en}Stop and delete ${en}, which is still running?`,
+        )
+      : text(`${lost.zh}确定要删除${zh}吗？`, `${lost.en}Delete ${en}?`)
   },
   stopOthers: (titles: readonly string[]) =>
     text(

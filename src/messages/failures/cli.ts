@@ -65,8 +65,8 @@ export const misuse = {
 const ofThePlugin = {
   pluginNotRunning: unavailable(({ homeDir }: { homeDir: string }) =>
     text(
-      `没有找到运行中的插件（${homeDir}）。请启动 dsh web 或 DSH 桌面版；如果 DSH 用的是别的目录，请设置 DSH_HOME 或加上 --home。`,
-      `The plugin is not running (${homeDir}). Start dsh web or DSH Desktop. If DSH has another home, set DSH_HOME or add --home.`,
+      `没有找到运行中的插件（${homeDir}）。请启动 dsh web 或 DSH 桌面版；如果 DSH 用的是别的目录，请设置 DSH_HOME 或加上 --home。不用 DSH 的话，用 start -d 启动桥接。`,
+      `The plugin is not running (${homeDir}). Start dsh web or DSH Desktop. If DSH has another home, set DSH_HOME or add --home. For a bridge with no DSH, run start -d.`,
     ),
   ),
   pluginSilent: unavailable(({ url, cause }: { url: string; cause: string }) =>

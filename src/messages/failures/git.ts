@@ -103,6 +103,13 @@ export const git = {
       `${names.en} changed afterwards. To keep that work, no file was touched.`,
     )
   }),
+  undoOnlyCopy: failure('CONFLICT', ({ paths }: { paths: readonly string[] }) => {
+    const names = nameFiles(paths)
+    return text(
+      `任务把别处的文件挪成了 ${names.zh}，撤销会盖掉唯一的一份，所以一个文件都没有动。可以让它自己改回去。`,
+      `The task moved a file from elsewhere onto ${names.en}. An undo would overwrite the only copy, so no file was touched. Ask the agent to revert it.`,
+    )
+  }),
   undoHalfway: failure('INTERNAL_ERROR', ({ code }: { code: string }) =>
     text(
       `改到一半出错了（${code}），有的文件改了，有的还没有。两个版本都还留着，请再说一次撤销或重做。`,

@@ -103,6 +103,18 @@ export const talking = {
       'The step before did not settle which session is meant, so this one was not done.',
     ),
   ),
+  earlierChangeFailed: failure('CONFLICT', () =>
+    text(
+      '前一步的设置没有改成，所以这句话没有发送。',
+      'The change before it was not made, so this prompt was not sent.',
+    ),
+  ),
+  promptHoldsPin: failure('BAD_REQUEST', () =>
+    text(
+      '这句话带着口令，没有发送。要批准，只说“批准”和口令。',
+      'That holds a PIN, so it was not sent. To grant, say only "approve" and the PIN.',
+    ),
+  ),
   outOfTime: failure('CONFLICT', () =>
     text(
       'DSH 正忙，没来得及，没有执行。请再说一遍。',

@@ -36,6 +36,10 @@ export const changes = {
     '最近的任务没有改动会话目录里的文件，被忽略的不算。',
     "The last task changed no file in the session's folder, ignored files aside.",
   ),
+  noneRecorded: text(
+    '说不准：这个任务没有快照，DSH 的记录里没有改动，但可能不全。',
+    "I cannot be sure: this task has no snapshot, and DSH's own record shows no change but may be incomplete.",
+  ),
   nothingYet: text('到现在还没有改动文件，被忽略的不算。', 'It has changed no file so far, ignored files aside.'),
   undone: text('这些改动已经撤销了。', 'Those changes have been undone.'),
   undoneExcept(count: number): Text {

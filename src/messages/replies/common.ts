@@ -81,6 +81,7 @@ export const confirming = {
     ),
     wrong: text('确认码不对、用过或过期了，没有执行。', 'That code is wrong, used or expired, so nothing was done.'),
   },
+  declined: text('好，没有执行。', 'All right, that was not done.'),
   codeHint: (code: string) =>
     text(
       `还没执行。用户同意后，同样的参数加 confirm=${code} 再调用。`,

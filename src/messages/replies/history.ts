@@ -57,6 +57,7 @@ export const history = {
   },
   nothingEarlier: (name: string) => text(`${name}在那之前没有消息。`, `${name} has no messages before that.`),
   nothingToReadOn: text('已经念完了。', 'That was all.'),
+  earlierUnfinished: text('最新的已经念完了，前一个还没有。', 'That was all of the latest, but not of the one before.'),
   fromTheTop: text('这个回答还没听完，从头念。', 'Here is the answer that you have not heard out, from its start.'),
   nothingToRepeat: text('还没有说过什么。', 'I have not said anything yet.'),
 }

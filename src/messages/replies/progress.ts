@@ -71,6 +71,10 @@ export const now = {
   finished: (name: string, ago: string) => text(`${name}${ago}做完了。`, `${name} finished ${ago}.`),
   cutShort: (name: string) =>
     text(`${name}的回答到了长度上限，没有说完。`, `${name} hit the length limit before it finished.`),
+  goalWaits: text(
+    '目标还没做完，说“继续目标”接着做。',
+    'Its goal is unfinished; say "continue the goal" to take it up.',
+  ),
   command: (command: string) => text(`命令是 ${command}。`, `The command is ${command}.`),
   todos: (done: number, total: number, step?: string) =>
     text(
@@ -91,6 +95,8 @@ export const now = {
 
 export const output = {
   noCommand: (name: string) => text(`${name}还没有运行过命令。`, `${name} has run no command.`),
+  fromEarlierTask: text('这是更早的任务跑的：', 'This is from an earlier task:'),
+  ofSubagent: (command: string) => text(`子任务的 ${command}`, `A sub-agent's ${command}`),
   running: (command: string) => text(`${command} 还在跑。`, `${command} is still running.`),
   succeeded: (command: string) => text(`${command} 成功了。`, `${command} succeeded.`),
   failed: (command: string) => text(`${command} 失败了。`, `${command} failed.`),

@@ -93,6 +93,7 @@ export const answering = {
     feedback
       ? text(`没有同意方案，让它照这个改：“${feedback}”。`, `The plan is not approved. It was told: "${feedback}".`)
       : text('没有同意方案，让它再改。', 'The plan is not approved, and it will revise it.'),
+  planMeant: (name: string) => text(`${name}的方案可以开始吗？`, `Shall ${name} go ahead with its plan?`),
   planUnclear: text(
     '还没有提交。是照这个方案开始，还是先改方案？',
     'Nothing is sent yet. Should it start on this plan, or change the plan first?',

@@ -71,6 +71,12 @@ export const saying = {
     '回答、反问或拒绝的理由，填回答工具的 custom。',
     'an answer, a question back or a reason goes in custom of the answering tool.',
   ),
+  maybeAnswer: (name: string) =>
+    text(
+      `这句话没有发送。是回答${name}吗？不是的话再说一遍。`,
+      `That was not sent. Is it your answer to ${name}? If not, say it again.`,
+    ),
+  steerWhich: text('这句话没有发送。是对哪一个说？', 'That was not sent. Which one is it for?'),
   usingSkill: (name: string) => text(`用的是 ${name} 技能。`, `Using the ${name} skill.`),
   planFirst: text('它会先出方案。', 'It will plan first.'),
   goalResumed: (name: string) => text(`${name}接着做它的目标了。`, `${name} has taken up its goal again.`),

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { LiveConfig } from '../../config/index.ts'
 import { identityOf, isSpeaker } from '../../core/caller.ts'
 import { LATE, within } from '../../core/deadline.ts'
@@ -12,9 +13,10 @@ import type { Tasks, Undo } from '../../host/types.ts'
 import { explain } from '../../messages/failures/index.ts'
 import { waiting } from '../../messages/replies/common.ts'
 import type { Notifier } from '../../notify/types.ts'
-import type { Place } from '../../voice/call-order.ts'
+import { type Place, TOGETHER_MS } from '../../voice/call-order.ts'
 import type { Dialogue } from '../../voice/dialogue.ts'
 import type { NameIndex } from '../../voice/names/index.ts'
+import { withoutClosingMarks } from '../../voice/prompt-shapes.ts'
 import { gatherNews } from '../talking/news.ts'
 import { Ask, after, type Said, type Sentence, type Talk } from '../talking/talk.ts'
 import { readArguments } from './arguments.ts'
@@ -22,6 +24,7 @@ import { confirming } from './confirming.ts'
 import { type Action, chooseAction, type ToolDefinition } from './definition.ts'
 import { deliver } from './delivery.ts'
 import { type CallIntent, intentOf } from './intent.ts'
+import { runAction } from './running.ts'
 
 // Waits end this much before the deadline, and anything else is given up a little later, so the reply is still in time.
 const WAIT_MARGIN_MS = 250
@@ -126,9 +129,14 @@ export class ToolCall {
       if (this.#state === 'given up') throw new Failure('outOfTime')
       // "Start a new session and run the tests" must not run them in the old one when the first half fails.
       if (isWrite && intent.usesCurrent && place.earlierSwitch?.missedSession) throw new Failure('earlierCallFailed')
-      return await action.run(talk, args)
+      // Nor may "switch to read-only and look at it" look with the right to write.
+      if (intent.prompt && place.earlierChanges.some(({ failed }) => failed)) throw new Failure('earlierChangeFailed')
+      return await runAction(talk, action, args)
     } catch (error) {
       place.call.missedSession = dialogue.current === currentBefore
+      place.call.failed = true
+      // It keeps its place until a prompt that was sent with it has arrived.
+      if (intent.changesSession) await sleep(this.timeLeft(TOGETHER_MS))
       throw error
     }
   }
@@ -168,6 +176,7 @@ export class ToolCall {
     dialogue.forNextCall = {}
     const talk: Talk = {
       tool,
+      request: `${tool} ${withoutClosingMarks(place.call.prompt?.text ?? '')}`,
       scope,
       dialogue,
       place,

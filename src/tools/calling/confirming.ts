@@ -21,7 +21,8 @@ function demandCode(talk: Talk, question: Text, target: unknown, { capability, a
   const verdict = talk.dialogue.confirmation.check(JSON.stringify([capability, target]), agreed.confirm, pause)
   if (verdict.ok) return
   const lead = verdict.why && words.code[verdict.why]
-  throw new Ask({ text: talk.say(lead, question), hint: talk.say(words.codeHint(verdict.code)) })
+  const hint = talk.say(words.codeHint(verdict.code))
+  throw new Ask({ text: talk.say(lead, question), hint, awaits: { confirm: verdict.code } })
 }
 
 function whyNot(verdict: Exclude<PinVerdict, { is: 'right' | 'locked' }>): Text {

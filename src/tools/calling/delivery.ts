@@ -3,7 +3,7 @@ import { errorResult, MAX_RESULT_BYTES, type Reply, textResult } from '../../cor
 import { paging } from '../../messages/replies/common.ts'
 import { clause } from '../../messages/replies/status.ts'
 import type { Notifier } from '../../notify/types.ts'
-import type { PageFrame } from '../../voice/reader.ts'
+import type { Bookmark, PageFrame } from '../../voice/reader.ts'
 import { nameOf } from '../talking/describing.ts'
 import { LATE_FAILURES, type News, wentWrong } from '../talking/news.ts'
 import type { Said, Speech, Talk } from '../talking/talk.ts'
@@ -62,8 +62,8 @@ export function deliver(
   notices: Pick<Notifier, 'told'>,
 ): Required<Pick<Reply, 'onSent'>> & Reply {
   const { dialogue } = talk
-  const bookmark = 'speech' in said ? said : { speech: withoutSecrets(talk, said), from: 0 }
-  const { failure, about, noClause, covers = [], reads = [] }: Speech = bookmark.speech
+  const bookmark: Bookmark<Talk> = 'speech' in said ? said : { speech: withoutSecrets(talk, said), from: 0 }
+  const { failure, about, noClause, isList, covers = [], reads = [] }: Speech = bookmark.speech
   const { requests, own } = talk.news()
   const isFresh = (id: number | string) =>
     !dialogue.announced.has(id) && !covers.includes(id) && !reads.some(({ result }) => result === id)
@@ -82,10 +82,13 @@ export function deliver(
       dialogue.announced = new Set(waiting.filter(id => page.withClause || !isFresh(id)))
       const results = reads.filter(({ at }) => at < page.to || isLast).map(({ result }) => result)
       if (about && isLast) {
-        // Having heard this to its end, the caller does not mean something older by "read on".
-        talk.reader.forgetPlace()
+        // Having heard this to its end, the caller may not mean something older by "read on".
+        if (!bookmark.follows) talk.reader.setPlaceAside()
         dialogue.leaveOffAt(undefined)
       } else if (about && results[0] !== undefined) dialogue.leaveOffAt(results.at(-1))
+      const { asking } = dialogue
+      if (asking && !covers.includes(asking.id) && (isList || /[?？]/.test(page.text)))
+        dialogue.asking = { ...asking, overtaken: true }
       page.onSent()
       if (page.asksToReadOn) dialogue.leaveForNextCall({ offeredAt: performance.now() })
       // A program that polls has not told the person, who still needs the notice.

@@ -31,6 +31,7 @@ export function intentOf(action: Action, given: Arguments, caller: Caller): Call
   return {
     prompt: action.promptIn?.(args, caller),
     turnsTo: makes ? {} : turnsToNamed,
+    changesSession: capability === 'sessions.update',
     jumpsQueue,
     usesCurrent: takesSession && !jumpsQueue && !names && args.new !== true && capability !== 'sessions.restore',
   }

@@ -63,6 +63,7 @@ async function nowIn(talk: Talk, id: string, closely = !talk.terse): Promise<Spe
   const row = await talk.scope.session(id)
   const summary = talk.say(
     await stateWords(talk, row, progress, closely),
+    progress.hasOpenGoal && !row.running && words.goalWaits,
     todoWords(talk, row, progress),
     backgroundWords(talk, activity),
     olderJobsWords(talk, activity.olderJobs),

@@ -38,7 +38,13 @@ export const output = action({
     const row = await selectSession(talk, naming, { fits: inPlay(talk) })
     const { run } = await talk.invoke('sessions.output', { id: row.id })
     if (!run) return { text: talk.say(words.noCommand(nameOf(talk, row))) }
-    const verdict = words[run.state](shortCommand(talk, run.command))
+    const command = shortCommand(talk, run.command)
+    const task = talk.scope.latestTask(row.id)
+    const isOlder = run.state !== 'running' && task?.state !== 'queued' && run.startedAt < (task?.startedAt ?? 0)
+    const verdict = talk.say(
+      isOlder && words.fromEarlierTask,
+      words[run.state](run.bySubagent ? talk.say(words.ofSubagent(command)) : command),
+    )
     if (run.output === undefined) return { text: talk.say(verdict, words.notKept) }
     if (!run.output.trim()) return { text: talk.say(verdict, words.empty) }
     return after(talk, verdict, readOutput(talk, talk.redact(run.output), run.truncated))

@@ -3,8 +3,8 @@ import { isFailure } from '../../core/failure.ts'
 import type { Text } from '../../core/text.ts'
 import type { Approval } from '../../host/types.ts'
 import { answering as words } from '../../messages/replies/questions.ts'
-import { pinIn } from '../../voice/understand/index.ts'
-import { readRequest } from './asking.ts'
+import { pinIn, soundsAgainst } from '../../voice/understand/index.ts'
+import { mayHoldPin, readRequest } from './asking.ts'
 import { decisionIn } from './choices.ts'
 import { series } from './describing.ts'
 import { type AnswerArgs, sendAnswer } from './requests.ts'
@@ -27,16 +27,19 @@ async function passReason(talk: Talk, { sessionId }: Approval, reason: string): 
 export async function decide(talk: Talk, request: Approval, args: AnswerArgs, name: string): Promise<Speech> {
   const said = [args.choice, args.custom].filter(each => each !== undefined)
   const decisions = new Set([args.decision, ...said.map(decisionIn)].filter(each => each !== undefined))
-  const hasPin = args.pin !== undefined || said.some(pinIn)
-  const [decision = hasPin ? 'allow' : undefined, contrary] = decisions
-  if (!decision || contrary) throw new Ask(after(talk, words.decisionUnclear, await readRequest(talk, request)))
-
   const reason = series(talk, [...new Set(said.filter(each => !decisionIn(each) && !pinIn(each)))])
+  // A model can add the PIN from its history to any words, so the PIN means yes only by itself.
+  const isBarePin = !reason && (args.pin !== undefined || said.some(pinIn))
+  const [decision = isBarePin ? 'allow' : undefined, contrary] = decisions
+  if (!decision || contrary || (decision === 'allow' && soundsAgainst(reason)))
+    throw new Ask(after(talk, words.decisionUnclear, await readRequest(talk, request)))
+
   if (decision === 'allow') {
     // What comes with a grant is not read back, since it may hold the PIN.
     const told = talk.say(words.granted(name), reason && words.extraNotPassed)
     return sendAnswer(talk, request, args, { reply: { decision }, told, isGrant: true })
   }
-  const told = talk.say(words.rejected(name), reason && (await passReason(talk, request, reason)))
+  const passed = reason && (mayHoldPin(talk, reason) ? words.extraNotPassed : await passReason(talk, request, reason))
+  const told = talk.say(words.rejected(name), passed)
   return sendAnswer(talk, request, args, { reply: { decision }, told })
 }

@@ -1,10 +1,11 @@
 import { brief } from '../../core/brief.ts'
+import { isSpeaker } from '../../core/caller.ts'
 import type { Text } from '../../core/text.ts'
 import { isRecord, parseJson } from '../../core/values.ts'
 import type { Answer, Approval, Pending, Question } from '../../host/types.ts'
 import { asking as words } from '../../messages/replies/questions.ts'
 import { ESCALATION } from '../../voice/escalation.ts'
-import { isRecommended, labelOf } from '../../voice/understand/index.ts'
+import { holdsPin, isRecommended, labelOf } from '../../voice/understand/index.ts'
 import { nameOf, series, spoken } from './describing.ts'
 import { onLines, withStop } from './lists.ts'
 import type { Speech, Talk } from './talk.ts'
@@ -16,6 +17,12 @@ const MAX_VALUE_CHARS = 200
 
 /** A step of the dialogue. For a while after it, a string of digits is taken for the PIN. */
 export const ASKED_FOR_PIN = 'asked for the PIN'
+
+/** Whether a speaker's words seem to hold the PIN. They are never compared with it, or a refusal would give it away. */
+export function mayHoldPin({ scope, dialogue }: Talk, words: string): boolean {
+  const isDue = dialogue.steps.get(ASKED_FOR_PIN) ?? scope.pending().some(({ kind }) => kind === 'approval')
+  return isDue && isSpeaker(scope.caller) && holdsPin(words)
+}
 
 export function isPlan(question: Question | undefined): boolean {
   return question?.intent?.kind === 'plan-review'
@@ -100,7 +107,10 @@ export async function readRequest(talk: Talk, request: Pending, answers = draftO
       if (approval || question?.intent?.kind === 'approval') dialogue.steps.set(ASKED_FOR_PIN, true)
       else dialogue.steps.delete(ASKED_FOR_PIN)
     },
-    onHeard: () => dialogue.pin.heard(id),
+    onHeard() {
+      dialogue.pin.heard(id)
+      dialogue.leaveForNextCall({ requestRead: id })
+    },
   }
   if (approval) return { ...common, text: talk.say(approvalWords(talk, name, approval), howToGrant(talk)) }
   if (!question) return { text: talk.say(words.justClosed(name)) }

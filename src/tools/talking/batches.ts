@@ -40,7 +40,8 @@ async function answerPlan(talk: Talk, batch: QuestionBatch, plan: Question, args
   // An answer in `answers` is read like any other, so that a yes in its `custom` is a yes there too.
   const [listed] = listedAnswers(batch, args) ?? []
   const given = await answerOf(talk, plan, listed ? { choice: listed.selected[0], custom: listed.custom } : args)
-  if (!given) throw new Ask({ text: talk.say(words.planUnclear), hint: talk.say(words.planUnclearHint) })
+  if (!given)
+    throw new Ask({ text: talk.say(words.planUnclear), hint: talk.say(words.planUnclearHint), covers: [batch.id] })
   const isApproved = given.selected[0] === plan.intent?.approve
   const told = isApproved ? words.planApproved(name) : words.planSentBack(given.custom && brief(given.custom, 40))
   return sendAnswer(talk, batch, args, { reply: { answers: [given] }, told: talk.say(told) })

@@ -36,7 +36,7 @@ async function planAnswer(question: Question, { choice, custom, decision }: Give
   const feedback = said.filter(words => !decisionIn(words) && !(picked && words === choice))
   if (decided.has('allow')) return decided.has('reject') || feedback[0] ? undefined : answerFor(question, 'allow')
   // "Go on" may mean the work or the planning.
-  const isUnclear = (words: string) => agreement(words) === 'unclear' || isGoAhead(words)
+  const isUnclear = (words: string) => agreement(words) === 'unclear' || isGoAhead(words) || controlPhrase(words)
   if (!decided.has('reject') && feedback.some(isUnclear)) return undefined
   if (feedback[0]) return { id: question.id, selected: [], custom: feedback.join(' ') }
   return decided.has('reject') ? answerFor(question, 'reject') : undefined

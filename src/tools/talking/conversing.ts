@@ -11,7 +11,7 @@ import { withoutClosingMarks } from '../../voice/prompt-shapes.ts'
 import { REPEAT_MS } from '../../voice/recent.ts'
 import { isGoAhead } from '../../voice/understand/index.ts'
 import { loadAnswer, readAnswers } from './answers.ts'
-import { readRequest } from './asking.ts'
+import { mayHoldPin, readRequest } from './asking.ts'
 import { nameOf, projectOf, spoken } from './describing.ts'
 import { shortened } from './doing.ts'
 import { wentWrong } from './news.ts'
@@ -150,6 +150,7 @@ function submitted(talk: Talk, row: SessionRow, sent: SentPrompt, text: string):
 /** Sends a prompt, or joins its earlier copy, and says what came of it in the time that a listener will wait. */
 export async function converse(talk: Talk, conversation: Conversation): Promise<Speech> {
   const { scope } = talk
+  if (mayHoldPin(talk, conversation.text)) throw new Failure('promptHoldsPin')
   const digest = hash('sha256', JSON.stringify([withoutClosingMarks(conversation.text), conversation.attached]))
   const first = repeated(talk, conversation, digest)
   const sent = first ?? (await submit(talk, conversation, digest))

@@ -81,10 +81,11 @@ export function stateOf(talk: Talk, row: SessionRow, outcome?: Outcome['kind']):
 
 /** What tells a session from the others of its title and project that are read out with it, such as its forks. */
 function twinWords(talk: Talk, row: SessionRow, beside: readonly string[]): string {
-  const twins = beside
-    .flatMap(id => talk.scope.peek(id) ?? [])
-    .filter(({ id, title, workspaceId }) => id !== row.id && title === row.title && workspaceId === row.workspaceId)
-  if (!twins[0]) return ''
+  const isTwin = (other: SessionRow | undefined) =>
+    other && other.id !== row.id && other.title === row.title && other.workspaceId === row.workspaceId
+  if (!beside.some(id => isTwin(talk.scope.peek(id)))) return ''
+  // Counted among all of them, so that a session is called the same in every list.
+  const twins = talk.scope.sessions().filter(isTwin)
   const when = ago(talk, row.updatedAt)
   if (twins.every(({ updatedAt }) => ago(talk, updatedAt) !== when)) return when
   const opened = ({ createdAt, updatedAt }: SessionRow) => createdAt ?? updatedAt

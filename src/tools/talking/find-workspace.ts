@@ -5,11 +5,12 @@ import type { Text } from '../../core/text.ts'
 import type { Workspace } from '../../host/types.ts'
 import { nouns, picking } from '../../messages/replies/naming.ts'
 import { type Match, matchName } from '../../voice/names/index.ts'
+import { ordinalOf } from '../../voice/numbers.ts'
 import { bareWorkspaceName, isThisWorkspace } from '../../voice/prompt-shapes.ts'
 import { series } from './describing.ts'
 import { among, listed } from './lists.ts'
 import { pick } from './pick.ts'
-import { Ask, type Talk } from './talk.ts'
+import { Ask, type Speech, type Talk } from './talk.ts'
 
 const MAX_ALIAS_CHARS = 40
 
@@ -36,9 +37,10 @@ export async function matchWorkspace(talk: Talk, said: string): Promise<Match> {
   return matchName(name, folders)
 }
 
-export function askForWorkspace(talk: Talk, lead: Text) {
+export async function askForWorkspace(talk: Talk, lead: Text): Promise<Speech> {
   const all = talk.scope.workspaces()
-  return listed(talk, { kind: 'workspace', lead, ...among(all), idOf: ({ id }) => id, lineOf: ({ title }) => title })
+  const rows = { ...among(all), idOf: ({ id }: Workspace) => id, lineOf: ({ title }: Workspace) => title }
+  return { ...(await listed(talk, { kind: 'workspace', lead, ...rows })), awaits: { rowOf: 'workspace' } }
 }
 
 /** Says so, and remembers the name only once that has been heard. */
@@ -68,7 +70,7 @@ export async function findWorkspace(talk: Talk, said: string | undefined): Promi
         const speech = await askForWorkspace(talk, picking.noSuchWorkspace(brief(words, MAX_ALIAS_CHARS)))
         const onSpoken = () => {
           speech.onSpoken?.()
-          if (!pointsAtCurrent) dialogue.forNextCall = { unknownWorkspace: { name: words, tool: talk.tool } }
+          if (!pointsAtCurrent) dialogue.leaveForNextCall({ unknownWorkspace: { name: words, request: talk.request } })
         }
         throw new Ask({ ...speech, onSpoken })
       },
@@ -79,6 +81,7 @@ export async function findWorkspace(talk: Talk, said: string | undefined): Promi
     }))
   const workspace = scope.workspace(id)
   const { unknownWorkspace } = talk.fromLastReply
-  if (unknownWorkspace?.tool === talk.tool) await learnAlias(talk, unknownWorkspace.name, workspace)
+  const isChoice = unknownWorkspace && (unknownWorkspace.request === talk.request || ordinalOf(said))
+  if (isChoice) await learnAlias(talk, unknownWorkspace.name, workspace)
   return workspace
 }

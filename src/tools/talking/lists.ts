@@ -35,6 +35,7 @@ export async function listed<T>(talk: Talk, listing: Listing<T>, before: readonl
   return {
     text: onLines(talk, [!from && talk.say(listing.lead), ...lines]),
     next: rows[0] && ids.length < total ? later => listed(later, listing, ids) : undefined,
+    isList: kind !== undefined,
     onSpoken: () => kind && talk.dialogue.heardList(kind, ids),
   }
 }

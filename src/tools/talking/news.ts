@@ -33,7 +33,8 @@ export function gatherNews<Context>(tasks: Tasks, scope: Scope, dialogue: Dialog
     const laterTask = latest && latest.id !== result.taskId && latest.startedAt > result.at ? latest : undefined
     if (scope.owns(tasks.get(result.taskId))) {
       // Whoever prompts a session at the keyboard has its answers before their eyes, though not a prompt that never ran.
-      const seenOnScreen = laterTask?.typed && laterTask.owners.length === 0 && result.kind !== 'dropped'
+      const typedSince = laterTask?.typed && !laterTask.owners[0] && (laterTask.sentAt ?? Infinity) > result.at
+      const seenOnScreen = typedSince && result.kind !== 'dropped'
       const triedAgain = laterTask && wentWrong(result) && dialogue.announced.has(result.number)
       if (!seenOnScreen && !triedAgain) own.push(result)
     } else {

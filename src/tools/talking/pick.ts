@@ -5,7 +5,7 @@ import { picking } from '../../messages/replies/naming.ts'
 import type { Match } from '../../voice/names/index.ts'
 import { ordinalOf } from '../../voice/numbers.ts'
 import { among, listed } from './lists.ts'
-import { Ask, type Talk } from './talk.ts'
+import { Ask, type Speech, type Talk } from './talk.ts'
 
 export interface Pickable {
   /** Of the list that an ordinal means. */
@@ -20,14 +20,15 @@ export interface Pickable {
 
 const MAX_ECHO_CHARS = 40
 
-export function offer(
+export async function offer(
   talk: Talk,
   lead: Text,
   ids: readonly string[],
   { kind, lineOf }: Pick<Pickable, 'kind' | 'lineOf'>,
-) {
+): Promise<Speech> {
   const lines = { idOf: (id: string) => id, lineOf: (id: string) => lineOf(id, ids) ?? id }
-  return listed(talk, { kind, lead, ...among(ids), ...lines, pageSize: ids.length })
+  const list = await listed(talk, { kind, lead, ...among(ids), ...lines, pageSize: ids.length })
+  return { ...list, awaits: { rowOf: kind } }
 }
 
 /** The id that a person means by a name or an ordinal. On any doubt it asks and picks nothing. */

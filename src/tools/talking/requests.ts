@@ -5,9 +5,10 @@ import type { InputOf } from '../../dshapi/capabilities/index.ts'
 import type { Pending } from '../../host/types.ts'
 import { explain } from '../../messages/failures/index.ts'
 import { answering as words } from '../../messages/replies/questions.ts'
-import { pinIn } from '../../voice/understand/index.ts'
-import { draftOf, readRequest } from './asking.ts'
+import { isBareReply, pinIn } from '../../voice/understand/index.ts'
+import { draftOf, isPlan, nextQuestion, readRequest } from './asking.ts'
 import type { Given } from './choices.ts'
+import { nameOf } from './describing.ts'
 import { isImplicit, type Naming, selectSession } from './find-session.ts'
 import { findWorkspace } from './find-workspace.ts'
 import { isWaiting } from './pointing.ts'
@@ -57,6 +58,18 @@ export async function readFirst(
   })
 }
 
+/** After another question, a yes, a no or a number that names no session may be the answer to that one. */
+async function askIfOvertaken(talk: Talk, request: Pending, args: AnswerArgs) {
+  const { id, choice, custom, answers, pin, confirm } = args
+  const isBare = [choice, custom].every(said => said === undefined || isBareReply(said))
+  const isAimed = !isImplicit(id) || answers?.[0] || pin || confirm
+  if (!talk.dialogue.asking?.overtaken || !talk.scope.caller.voice || !isBare || isAimed) return
+  const speech = await readRequest(talk, request)
+  const name = nameOf(talk, await talk.scope.session(request.sessionId))
+  const text = isPlan(nextQuestion(talk, request)) ? talk.say(words.planMeant(name)) : speech.text
+  throw new Ask(after(talk, words.notSent, { ...speech, text }))
+}
+
 /** The request that an answer is for. On any doubt the request is read out and nothing is sent. */
 export async function requestMeant(talk: Talk, args: AnswerArgs): Promise<Pending> {
   const { scope, dialogue } = talk
@@ -66,6 +79,7 @@ export async function requestMeant(talk: Talk, args: AnswerArgs): Promise<Pendin
   const meant = batchId ?? heard
   if (meant) {
     const request = open.find(other => other.id === meant)
+    if (request && request === open[0] && !batchId) await askIfOvertaken(talk, request, args)
     if (request && (batchId || request === open[0])) return request
     const by = scope.closedBy(meant)
     if (batchId && !by) throw new Failure('unknownBatch', { id: batchId })

@@ -5,7 +5,7 @@ import { picking } from '../../messages/replies/naming.ts'
 import { askForWorkspace } from './find-workspace.ts'
 import { Ask, type Talk } from './talk.ts'
 
-/** Creates a session and makes it current. With several workspaces and no default, it asks which. */
+/** Creates a session. With several workspaces and no default, it asks which. */
 export async function startSession(talk: Talk, input: InputOf<'sessions.create'>): Promise<SessionRow> {
   if (!input.workspaceId && !input.cwd && (await hasChoice(talk.scope))) {
     throw new Ask({ ...(await askForWorkspace(talk, picking.startWhere)), hint: talk.say(picking.startWhereHint) })
@@ -13,6 +13,5 @@ export async function startSession(talk: Talk, input: InputOf<'sessions.create'>
   const row = await talk.scope.session((await talk.invoke('sessions.create', input)).sessionId)
   // An untitled blank session is in no list, but its short id must find it.
   talk.sessionNames.set(row.id, row.title ?? '')
-  talk.dialogue.focus(row.id)
   return row
 }

@@ -20,6 +20,8 @@ export interface Agreed {
 /** One tool call: who is talking, what they may see, and what they have said and heard before. */
 export interface Talk {
   readonly tool: string
+  /** The same for two calls that ask for the same thing, wherever they ask for it to be done. */
+  readonly request: string
   readonly scope: Scope
   readonly dialogue: Dialogue<Talk>
   readonly reader: Reader<Talk>
@@ -27,7 +29,7 @@ export interface Talk {
   /** This call's place among those that its caller sent together. */
   readonly place: Place
   /** What the reply before this call left for it. */
-  readonly fromLastReply: ForNextCall
+  readonly fromLastReply: ForNextCall<Talk>
   /** A time of `performance.now()`. */
   readonly startedAt: number
   readonly signal: AbortSignal
@@ -51,7 +53,13 @@ export interface Talk {
   ): Promise<OutputOf<Id>>
 }
 
+/** What a question back waits for: a yes, which stands for this code, or a row of the list of that kind. */
+export type Awaited = { readonly confirm: string } | { readonly rowOf: string }
+
 export interface Speech extends AnySpeech<Talk> {
+  readonly awaits?: Awaited
+  /** Its rows have numbers that a person may answer with. */
+  readonly isList?: boolean
   /** Makes it an error result, and is what the log gets. */
   readonly failure?: Text
   /** The session whose answer, question or plan this reads. */

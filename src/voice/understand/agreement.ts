@@ -1,11 +1,12 @@
+import { ordinalOf } from '../numbers.ts'
 import { AFTER, anyOf, BEFORE, isAsked, LONGEST_PHRASE, recogniser, wordsIn } from './phrases.ts'
 
 const YES = anyOf({
-  zh: `可以[的了]?|[都也]?行的?|(?<!你)好的?|成|ok的|是的?|对的?|没问题|没意见|没错|同意|批准了?|(?<!你)确[认定]|通过|当然|很好|挺好的?|不错
-    (?:开始|直接)(?:[做干]|执行)?|动手|开工|开干|执行|去?[做干](?=吧)|[这那][么样][做干办来改定]了?|(?<=就)这样
+  zh: `可以[的了]?|[都也]?行的?|(?<!你)好的?|成|ok的|是的?|对的?|没问题|没意见|没错|(?:同意|批准|通过|执行)了?(?:这个|你的)?(?:方案|计划)|同意|批准了?|(?<!你)确[认定]|通过|当然|很好|挺好的?|不错
+    (?:开始|直接)(?:[做干写改]|执行|实施|动手)?了?|动手|开工|开干|执行|去?[做干](?=吧)|[这那][么样][做干办来改定]了?|(?<=就)这样
     [按照]照?(?:这个|这样|你说的|你的)?(?:方案|计划)?(?:[做干办来改]|执行)|(?:这个)?(?:方案|计划)(?:可以|没问题|不错)`,
   en: `yes|yeah|yep|yup|sure(?: thing)?|(?<=lets )go|ok|okay|alright|all right|fine|good|great|perfect|absolutely|of course|agreed|i agree|lgtm
-    (?:i )?approved?|(?<!you )confirm(?:ed)?|go ahead|go for it|do (?:it|that)|proceed|get started|start|ship it
+    (?:i )?approved?(?: (?:the|this|that|your) plan)?|(?<!you )confirm(?:ed)?|go ahead|go for it|do (?:it|that)|proceed|get started|start|ship it
     (?:that |it |the plan )?(?:sounds|looks) (?:good|fine|great)(?: to me)?|thats (?:fine|good|right)|that works|no problem`,
 })
 const NO = anyOf({
@@ -16,6 +17,12 @@ const NO = anyOf({
 const CONDITION = /但|不过|只是|另外|顺便|只要|前提|除了|\b(?:but|except|though|although|as long as|only if|also)\b/
 const REST_IS_FINE =
   /(?:其他|其它|别的|剩下)的?都?(?:可以|行|没问题|同意)|\b(?:otherwise|the rest) (?:is |looks )?(?:fine|good|ok)/
+/** Words of agreement, which in a sentence that is not understood may be a yes all the same. */
+const AGREEING =
+  /同意|批准|没问题|开始|开工|动手|照[办做]|\b(?:approved?|agree|go ahead|proceed|looks good|sounds good)\b/
+const AGAINST =
+  /[不别甭勿停]|没(?!问题|错|意见)|拒绝|取消|算了|等等|等一?下|慢着|\b(?:no|not|dont|never|stop|wait|hold|reject|deny|cancel)\b/
+const SHORT_REPLY_CHARS = { zh: 12, en: 40 }
 const DOUBLE_NEGATIVE = /不是不[^是]/
 /** A hum may be a yes, or only a sign of listening. */
 const HUM = /^(?:[嗯哦噢]+|mm+|mhm|uh huh)$/
@@ -39,6 +46,22 @@ export function isBareYes(said: string): boolean {
   return bareYesIn(said) !== undefined && !isAsked(said)
 }
 
+/** A yes, a no or a place in a list: words that could answer any question. */
+export function isBareReply(said: string): boolean {
+  const agreed = agreement(said)
+  return agreed === 'yes' || agreed === 'no' || isBareYes(said) || ordinalOf(said) !== undefined
+}
+
+/** Whether anything in the words may be a refusal, however they are put. */
+export function soundsAgainst(said: string): boolean {
+  return AGAINST.test(said.toLowerCase().replace(/['’]/g, ''))
+}
+
+function soundsLikeYes(words: string): boolean {
+  const isShort = words.length <= SHORT_REPLY_CHARS[/\p{sc=Han}/u.test(words) ? 'zh' : 'en']
+  return isShort && AGREEING.test(words) && !soundsAgainst(words)
+}
+
 /** A plain yes or no; 'unclear' for a yes with a condition or an addition; undefined for anything else. */
 export function agreement(said: string): 'yes' | 'no' | 'unclear' | undefined {
   const words = wordsIn(said)
@@ -50,5 +73,5 @@ export function agreement(said: string): 'yes' | 'no' | 'unclear' | undefined {
   const [opening = ''] = said.slice(0, LONGEST_PHRASE).split(/[,.!;，。！；、]|(?<=\p{sc=Han}) /u)
   const [unconditional = ''] = wordsIn(opening).split(CONDITION)
   const beginsWithYes = isYes(unconditional.trim()) || /^(?:yes|yeah|sure|ok|okay|go ahead) /.test(unconditional)
-  return beginsWithYes || REST_IS_FINE.test(words) ? 'unclear' : undefined
+  return beginsWithYes || REST_IS_FINE.test(words) || soundsLikeYes(words) ? 'unclear' : undefined
 }

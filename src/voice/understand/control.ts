@@ -55,6 +55,10 @@ const GO_AHEADS = {
     zh: '重试(?:一[次遍])?|再试(?:试|一?[次遍下])?看?|重新试(?:试|一?[次遍下])|再来一?[次遍]',
     en: 'retry(?: it| that)?|try (?:it |that )?(?:again|once more|one more time)|give it another (?:try|go)',
   },
+  goal: {
+    zh: '(?:继续|接着|恢复)[做干跑]?(?:它的|那个|之前的|刚才的)?目标',
+    en: '(?:continue|resume|go on with|carry on with) (?:the|its|that) goal',
+  },
   continue: {
     zh: '继续(?:[做干跑]|执行)?|接着[做干来跑]|往下[做走]|下一步',
     en: 'continue|go on|go ahead|carry on|keep going|proceed|resume',
@@ -73,6 +77,10 @@ export function controlPhrase(said: string): Control | undefined {
 /** Whether the prompt only tells the agent to go on or to try again, so that saying it twice means it twice. */
 export function isGoAhead(said: string): boolean {
   return goAheadIn(said) !== undefined
+}
+
+export function resumesGoal(said: string): boolean {
+  return goAheadIn(said) === 'goal'
 }
 
 /** Whether the prompt ends by asking to try again, as in 我充值了，重试. */

@@ -31,6 +31,12 @@ export function pinIn(said: string): string | undefined {
   return digits && /^\d{4,8}$/.test(digits) ? digits : undefined
 }
 
+/** Whether a PIN is named and said anywhere in the words. */
+export function holdsPin(said: string): boolean {
+  const named = said.matchAll(/(?:口令|密码|暗号|\b(?:pin|passcode|password)\b)[\s,，:：]*[^,，。.;；]*/gi)
+  return [...named].some(([clause]) => pinIn(clause))
+}
+
 /** The word of approval that stands before or after a PIN, or an empty string. */
 export function besidePin(said: string): string {
   const { before, after } = PIN.exec(wordsIn(said))?.groups ?? {}

@@ -81,6 +81,23 @@ export function approvalCases(world) {
     assert.doesNotMatch(JSON.stringify(await world.rest('GET', `/sessions/${room.id}/history`)), /48213|四八二一三/)
   })
 
+  it('grants nothing for a PIN beside words that refuse or are not understood', async () => {
+    const room = await asked('别批准')
+    await pause()
+    for (const args of [{ custom: '先别批准' }, { custom: '再想想' }, { custom: '不要，别跑这个', decision: 'allow' }])
+      assert.match(await room.answer({ ...args, pin: PIN }), /^没听出是批准还是拒绝/)
+    assert.equal((await world.rest('GET', `/sessions/${room.id}/questions`)).approvals.length, 1)
+  })
+
+  it('sends no words that hold a PIN to any agent', async () => {
+    const { say, tool, answer, addSession } = await asked('别说出去')
+    const id = await addSession('旁边的')
+    assert.match(await say(`批准部署，口令${SPOKEN_PIN}`, { id }), /^这句话带着口令，没有发送/)
+    assert.match(await tool('dsh_chat', { prompt: `approve it, the PIN is ${PIN}, thanks` }), /^这句话带着口令/)
+    assert.match(await answer({ decision: 'reject', custom: `口令${SPOKEN_PIN}，算了换个办法` }), /附带的话没有发给它/)
+    assert.deepEqual([world.timesAsked(SPOKEN_PIN), world.timesAsked(`is ${PIN}`)], [0, 0])
+  })
+
   it('asks for the PIN to add a workspace, and takes no code in its place', async () => {
     const { tool } = personAt(await world.device({ access: 'approve' }))
     const path = world.folder()

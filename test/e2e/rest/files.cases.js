@@ -83,6 +83,7 @@ export function fileCases(world, secret) {
       'a.md': 'one',
       'win.txt': 'one\r\n',
       'gbk.txt': GBK,
+      'late.txt': Buffer.concat([Buffer.alloc(200_000, 'a '), GBK]),
       'a.png': Buffer.from([0, 1]),
       '.git/config': '',
     }
@@ -94,8 +95,8 @@ export function fileCases(world, secret) {
     const read = name => fs.readFileSync(path.join(root, name))
     assert.deepEqual(await Promise.all([add('a.md'), add('a.md'), add('win.txt', 'two\n三')]), [200, 200, 200])
     assert.deepEqual([String(read('a.md')), String(read('win.txt'))], ['one\ntwo\ntwo\n', 'one\r\ntwo\r\n三\r\n'])
-    const refused = ['gbk.txt', 'a.png', '.git/config', 'link.txt', 'absent.txt']
-    assert.deepEqual(await Promise.all(refused.map(name => add(name))), [400, 400, 403, 400, 404])
+    const refused = ['gbk.txt', 'late.txt', 'a.png', '.git/config', 'link.txt', 'absent.txt']
+    assert.deepEqual(await Promise.all(refused.map(name => add(name))), [400, 400, 400, 403, 400, 404])
     assert.deepEqual([read('gbk.txt'), read('.git/config').length, String(read('link.txt'))], [GBK, 0, 'x'])
   })
 

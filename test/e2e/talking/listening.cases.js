@@ -46,11 +46,12 @@ export function listeningCases(world) {
     assert.match(await say('好'), /说：echo: 好/)
   })
 
-  it('does not read on in an old answer once a later one was heard to its end', async () => {
+  it('asks before it reads on in an old answer, once a later one was heard to its end', async () => {
     const { say, history } = await startRoom(world, '翻篇')
     await say(`[[say ${REPORT}]]`)
     await say('[[say 提交了]]')
-    assert.equal(await history({ page: 'next' }), '已经念完了。')
+    assert.match(await history({ page: 'next' }), /^最新的已经念完了，前一个还没有。\n要接着听吗？/)
+    assert.match(await history({ page: 'next' }), /^接着念：细节0号/)
   })
 
   it('reads from its start an answer that was not written for a listener', async () => {

@@ -150,6 +150,29 @@ export function stoppingCases(world) {
     })
   }
 
+  it('stops all of its tasks in one project, and none in another', async () => {
+    const room = await startRoom(world, '甲', { workspaces: undefined })
+    const [second, elsewhere] = [await room.addSession('乙'), await world.session('别的项目的')]
+    for (const id of [room.id, second, elsewhere]) await busy(room, id)
+    const reply = await room.stop({ what: 'all', workspaceId: room.project.id })
+    assert.deepEqual(reply.match(/(?<=已停止「)[^」]+/g).sort(), ['乙', '甲'])
+    for (const id of [room.id, second]) await world.idle(id)
+    assert.deepEqual(await inTurn(elsewhere), [true])
+  })
+
+  it('tells of a paused goal after other work, and takes it up by name', async () => {
+    const { id, hear, stop, say, tool } = await startRoom(world, '搁下的')
+    await hear('[[goal [[round [[hold left aside]]]] [[round [[hold taken up again]]]]]] [[say 开始]]')
+    await world.llm.held('left aside')
+    await stop()
+    await world.idle(id)
+    await hear('别的事')
+    assert.match(await tool('dsh_session_progress'), /目标还没做完，说“继续目标”/)
+    assert.match(await say('继续'), /echo: 继续/)
+    assert.equal(await say('继续做那个目标'), '「搁下的」接着做它的目标了。')
+    assert.equal((await world.witness('activity', id)).goalPhase, 'active')
+  })
+
   it('says that a prompt is queued when one that the browser left waiting at a stop goes first', async () => {
     const room = await startRoom(world, '还有人排着')
     await busy(room, room.id)

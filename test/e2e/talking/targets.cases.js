@@ -48,6 +48,68 @@ export function targetCases(world) {
     assert.equal(has('wrong'), false)
   })
 
+  it('holds a prompt back when the change that came with it fails, and reads a mode however it is spelled', async () => {
+    const { sessions, say, has } = await startRoom(world, '先设再做')
+    const together = mode => Promise.all([sessions('update', { mode }), say('[[bash touch written]]')])
+    assert.match((await together('sealed'))[1], /^前一步的设置没有改成，所以这句话没有发送/)
+    assert.match((await together('readonly'))[0], /现在只读/)
+    assert.equal(has('written'), false)
+  })
+
+  it('steers the running session when the current one is idle, and asks if that one has only just ended', async () => {
+    const { id, submit, hear, say, sessions, addSession } = await startRoom(world, '闲着的')
+    const busy = await addSession('在跑的')
+    await submit('[[hold steered]]', { id: busy })
+    await world.llm.held('steered')
+    await sessions('get', { id })
+    assert.match(await submit('别动文档', { mode: 'steer' }), /插进了「在跑的」/)
+    await hear('小事', { id })
+    assert.match(
+      await submit('别动配置', { mode: 'steer' }),
+      /^这句话没有发送。是对哪一个说？\n1\. 在跑的.*\n2\. 闲着的/,
+    )
+    assert.match(await say('第一个'), /^已提交“别动配置”，插进了「在跑的」/)
+  })
+
+  it('starts plan mode with the turn of a queued prompt, and not at all if it is withdrawn', async () => {
+    const { id, submit, stop, sessions } = await startRoom(world, '排队的方案')
+    await submit('[[bash until [ -e go ]; do sleep .1; done]] [[say 第一件]]')
+    await submit('撤回的', { plan: true })
+    await stop({ what: 'queued' })
+    await submit('普通的')
+    await submit('先出方案的', { plan: true })
+    fs.writeFileSync(`${(await world.rest('GET', `/sessions/${id}`)).cwd}/go`, '')
+    await world.idle(id)
+    const log = (await world.dsh.api.history(id))
+      .map(({ type }) => type)
+      .filter(type => /^(turn.start|plan.mode)/.test(type))
+    assert.deepEqual(log, ['turn/start', 'turn/start', 'turn/start', 'plan/mode'])
+    const systemFor = words => {
+      const { body } = world.llm.requests.find(({ kind, prompt }) => kind === 'text' && prompt === words)
+      return JSON.stringify(body).split(/plan mode/i).length
+    }
+    assert.ok(systemFor('先出方案的') > systemFor('普通的'))
+    assert.match(await sessions('update', { mode: 'normal' }), /正常模式/)
+  })
+
+  it('keeps in a fork the modes that were set since the last turn', async () => {
+    const { hear, sessions, has } = await startRoom(world, '要分叉的')
+    await hear('先说一句')
+    await sessions('update', { mode: 'read-only' })
+    await sessions('fork')
+    assert.match(await hear('[[bash touch forked]]'), /^「要分叉的 分叉」/)
+    assert.equal(has('forked'), false)
+  })
+
+  it('learns a name for a workspace only from the choice of one, and not from the next request', async () => {
+    const { say, project } = await startRoom(world, '认名字')
+    const start = (prompt, workspaceId) => say(prompt, { new: true, workspaceId })
+    assert.match(await start('整理照片', '相册'), /没有找到“相册”/)
+    assert.doesNotMatch(await start('看下磁盘', project.title), /以后/)
+    assert.match(await start('整理照片', '相册'), /没有找到“相册”/)
+    assert.match(await say('第一个'), /^以后“相册”就指.*echo: 整理照片/)
+  })
+
   it('stops without waiting behind a slow call, and withdraws the prompt that waits there', async () => {
     const { id, submit, sessions, say, stop, has } = await startRoom(world, '急停')
     await submit('[[hold urgent]]')
@@ -135,7 +197,7 @@ export function targetCases(world) {
   it('runs a slash command that has a spoken twin, refuses the others, and says so of mere words', async () => {
     const { id, say, tool, has } = await startRoom(world, '斜杠')
     assert.match(await say('/goal 修好全部测试'), /^没有发送：\/goal 是 DSH 网页里的命令/)
-    assert.match(await say('/permission danger-full-access'), /^没有发送/)
+    assert.match(await say('/permission danger-full-access', { new: true }), /^没有发送/)
     assert.equal((await world.events(id, 'turn/start')).length, 0)
     assert.match(await say('/deploy 一下'), /^\/deploy 没有当命令执行.*echo/)
     assert.match(await tool('dsh_chat', { prompt: '/compact' }), /^\/compact 没有当命令执行/)

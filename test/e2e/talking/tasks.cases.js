@@ -131,6 +131,33 @@ export function taskCases(world) {
     assert.equal(await history({ id: '网页做的' }), '「网页做的」说：网页的回答。')
   })
 
+  it('keeps an answer unheard when the browser had queued its prompt before there was one', async () => {
+    const { id, submit, status, history } = await startRoom(world, '先排上的')
+    await submit('[[say 我的答案]] [[hold typed behind]]')
+    await world.llm.held('typed behind')
+    await world.dsh.api.prompt(id, '[[say 网页的回答]]')
+    world.llm.release('typed behind')
+    await until(async () => (await world.events(id, 'turn/end')).length === 2)
+    assert.match(await status(), /「先排上的」.*回答还没听/)
+    assert.match(await history(), /我的答案.*网页的回答/s)
+  })
+
+  it("reads a sub-agent's command as the last one, and says when the last is an earlier task's", async () => {
+    const { id, hear, tool } = await startRoom(world, '谁跑的')
+    const output = () => tool('dsh_session_progress', { about: 'output' })
+    await hear('[[bash echo 5 failed; exit 1]] [[subagent 修 [[bash echo 9 passed]]]] [[say 派了]]')
+    await world.idle(id)
+    assert.match(await output(), /^子任务的 echo 9 passed 成功了。输出：9 passed/)
+    await hear('没有命令')
+    assert.match(await output(), /^这是更早的任务跑的：子任务的 echo 9 passed/)
+  })
+
+  it('names the reminders that a delete would lose', async () => {
+    const { hear, sessions } = await startRoom(world, '有提醒的')
+    await hear('[[remind 3600 备份]] [[say 记下了]]')
+    assert.match(await sessions('delete'), /^定时任务“备份”会一起删掉，找不回来。确定要删除/)
+  })
+
   it('counts a task that it answered or steered as its own', async () => {
     const { id, status, news, answer, submit, addSession } = await startRoom(world, '答过的')
     const steered = await addSession('插过话的')
