@@ -13,7 +13,7 @@ async function apply(ctx, row) {
   async function start() {
     const missing = findMissingLibrary();
     if (missing) undos.push((await import("./chunks/not-started-YLUS6M65.js")).tellOfMissingLibrary(ctx, missing));
-    else await (await import("./chunks/plugin-AFQBKMSR.js")).start(ctx, row, (undo) => undos.push(undo));
+    else await (await import("./chunks/plugin-7QARF745.js")).start(ctx, row, (undo) => undos.push(undo));
   }
   const started = start().catch(report("start"));
   ctx.effect(() => async () => {

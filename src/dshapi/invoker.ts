@@ -41,6 +41,10 @@ export class LocalInvoker {
     if (this.#starting && (await within(this.#starting, STARTUP_WAIT_MS)) === LATE) {
       throw new Failure('dshStarting')
     }
+    return this.#scopeNow(caller)
+  }
+
+  #scopeNow(caller: Caller): Scope {
     this.#host.check()
     return new Scope(this.#host, this.#config.current, caller)
   }
@@ -52,7 +56,7 @@ export class LocalInvoker {
     caller: Caller,
     channel?: Channel,
   ): Promise<OutputOf<Id>> {
-    const scope = await this.scope(caller)
+    const scope = this.#starting ? await this.scope(caller) : this.#scopeNow(caller)
     scope.demand(needOf(id))
     const capability = capabilityOf(id)
     const confirm = scope.isRest ? () => {} : (channel?.confirm ?? unconfirmed)

@@ -42,7 +42,7 @@ export class OpenRequests implements PendingRequests {
   }
 
   list(): readonly Pending[] {
-    return Array.from(this.#open.values(), ({ pending }) => pending)
+    return [...this.#open.values()].map(({ pending }) => pending)
   }
 
   answer(id: string, answers: readonly Answer[]): Promise<boolean> {

@@ -1,5 +1,3 @@
-import { Serial } from '../core/serial.ts'
-
 /** Calls that a model sends together can still reach us this far apart. */
 export const TOGETHER_MS = 200
 
@@ -33,8 +31,8 @@ export interface QueuedCall extends Pick<Intent, 'turnsTo' | 'changesSession'> {
 }
 
 export interface Place {
-  /** Resolves when every earlier call has had its effect. */
-  readonly turn: Promise<unknown>
+  /** Resolves when every earlier call has had its effect. Absent if they all have. */
+  readonly turn: Promise<unknown> | undefined
   readonly call: QueuedCall
   /** The prompts of the calls that were still queued when this one arrived. */
   readonly earlierPrompts: readonly UnsentPrompt[]
@@ -48,20 +46,18 @@ export interface Place {
 
 /** A voice model sends the calls of one sentence together, and means them in order. */
 export class CallOrder {
-  readonly #turns = new Serial()
-  readonly #queued = new Set<QueuedCall>()
+  /** Each with what lets the calls go on that wait for it, once there are any. */
+  readonly #queued = new Map<QueuedCall, PromiseWithResolvers<void> | undefined>()
 
   join({ prompt: text, turnsTo, changesSession }: Intent): Place {
-    const turn = this.#turns.idle
-    const earlier = [...this.#queued]
+    const earlier = [...this.#queued.keys()]
+    const turn = earlier[0] && Promise.all(earlier.map(other => this.#whenLeft(other)))
     const prompt: UnsentPrompt | undefined =
       text === undefined
         ? undefined
         : { text, elsewhere: turnsTo !== undefined, state: 'waiting', stoppedSessions: new Set() }
     const call = { turnsTo, changesSession, prompt }
-    this.#queued.add(call)
-    const left = Promise.withResolvers<void>()
-    void this.#turns.run(() => left.promise)
+    this.#queued.set(call, undefined)
     return {
       turn,
       call,
@@ -69,9 +65,15 @@ export class CallOrder {
       earlierSwitch: earlier.findLast(other => other.turnsTo),
       earlierChanges: earlier.filter(other => other.changesSession),
       leave: () => {
+        this.#queued.get(call)?.resolve()
         this.#queued.delete(call)
-        left.resolve()
       },
     }
+  }
+
+  #whenLeft(call: QueuedCall): Promise<void> {
+    const left = this.#queued.get(call) ?? Promise.withResolvers<void>()
+    this.#queued.set(call, left)
+    return left.promise
   }
 }

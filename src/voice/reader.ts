@@ -98,6 +98,7 @@ export class Reader<Context> {
     const { text } = speech
     const head = from > 0 ? frame.readingOn : ''
     const tailOf = (isLast: boolean, closing: string) => {
+      if (isLast && !closing && !speech.next && !speech.hint) return ''
       const more = !isLast || speech.next ? frame.more : undefined
       const hints = [isLast && speech.hint, more?.hint].filter(Boolean).join(' ')
       const lines = [closing, (isLast && more?.offerAtEnd) || more?.offer, hints && frame.hintLine(hints)].filter(
@@ -111,8 +112,8 @@ export class Reader<Context> {
         maxBytes: frame.maxBytes - bytesOf(head + tail),
       })
     // With a small limit the clause would crowd out the reply itself. It waits for a shorter one.
-    const longestTail = Math.max(tailOf(true, clause).length, tailOf(false, clause).length)
-    const closing = longestTail * 2 < frame.maxChars ? clause : ''
+    const fits = (isLast: boolean) => tailOf(isLast, clause).length * 2 < frame.maxChars
+    const closing = clause && fits(true) && fits(false) ? clause : ''
     let to = cut(tailOf(true, closing))
     if (to < text.length) {
       const longer = cut(tailOf(false, closing))

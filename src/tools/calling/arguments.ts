@@ -64,6 +64,16 @@ function schemaOf(action: Action): Schema {
   return schema
 }
 
+function nameFor({ args }: Action, key: string): string | undefined {
+  if (Object.hasOwn(args, key)) return key
+  const fields = Object.entries(args)
+  const [name] =
+    fields.find(([name]) => spelling(name) === spelling(key)) ??
+    fields.find(([, schema]) => otherNames.get(schema)?.includes(spelling(key))) ??
+    []
+  return name
+}
+
 /** Agreement that nothing asked for changes nothing. */
 const HARMLESS = ['confirm', 'pin']
 
@@ -72,19 +82,15 @@ const HARMLESS = ['confirm', 'pin']
  * model may have meant by it another target than the one that the call would hit.
  */
 function renamed(action: Action, given: Arguments, isWrite: boolean): Arguments {
-  const fields = Object.entries(action.args)
   const args: Arguments = {}
   const givenAs: Record<string, string> = {}
   for (const [key, value] of Object.entries(given)) {
-    const [name, schema] =
-      fields.find(([name]) => name === key) ??
-      fields.find(([name]) => spelling(name) === spelling(key)) ??
-      fields.find(([, schema]) => otherNames.get(schema)?.includes(spelling(key))) ??
-      []
+    const name = nameFor(action, key)
+    const schema = name === undefined ? undefined : action.args[name]
     if (isBlank(name ?? key, schema, value)) continue
     if (!name || !schema) {
       if (!isWrite || HARMLESS.includes(key)) continue
-      throw new Failure('argumentUnknown', { field: key, known: fields.map(([name]) => name) })
+      throw new Failure('argumentUnknown', { field: key, known: Object.keys(action.args) })
     }
     const tidy = tidiers.get(schema)?.(value) ?? value
     const first = givenAs[name]
@@ -97,14 +103,14 @@ function renamed(action: Action, given: Arguments, isWrite: boolean): Arguments 
   return args
 }
 
-/** An action's arguments, read as a model types them, and checked. */
-export async function readArguments<A>(action: Action<A>, given: Arguments, isWrite: boolean): Promise<A> {
-  return (await parse(schemaOf(action), renamed(action, given, isWrite))) as A
-}
-
-/** The same at once and unchecked, so a value may be of any type. */
+/** An action's arguments as a model types them. They are unchecked, so a value may be of any type. */
 export function peekArguments(action: Action, given: Arguments): Arguments {
   return coerce(schemaOf(action), renamed(action, given, false)) as Arguments
+}
+
+/** Checks what was `peeked`. A write goes back to what was `given`, since it may leave nothing of that out. */
+export function readArguments<A>(action: Action<A>, peeked: Arguments, given?: Arguments): Promise<A> {
+  return parse(schemaOf(action), given ? renamed(action, given, true) : peeked) as Promise<A>
 }
 
 export function clamp(value: number, least: number, most: number): number {

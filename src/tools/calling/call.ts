@@ -52,6 +52,17 @@ function joined(sentences: readonly Sentence[], language: Language): string {
   return all
 }
 
+/** A connection keeps its caller, so this is worked out again only after a save. */
+const knownRights = new WeakMap<Scope['caller'], { config: Scope['config']; rights: string }>()
+
+function rightsOf({ config, caller }: Scope): string {
+  const known = knownRights.get(caller)
+  if (known?.config === config) return known.rights
+  const rights = JSON.stringify([grantOf(config, caller), config.disabledGroups, config.allowWriteTools])
+  knownRights.set(caller, { config, rights })
+  return rights
+}
+
 /** One call of one tool, from its arrival to its reply. */
 export class ToolCall {
   readonly #services: Services
@@ -121,11 +132,11 @@ export class ToolCall {
     const { scope, place, dialogue } = talk
     const need = needOf(action.capabilities[0])
     const isWrite = need.access !== 'read'
-    if (!intent.jumpsQueue) await place.turn
+    if (place.turn && !intent.jumpsQueue) await place.turn
     const currentBefore = dialogue.current
     try {
       scope.demand(need)
-      const args = await readArguments(action, given, isWrite)
+      const args = await readArguments(action, intent.args, isWrite ? given : undefined)
       if (this.#state === 'given up') throw new Failure('outOfTime')
       // "Start a new session and run the tests" must not run them in the old one when the first half fails.
       if (isWrite && intent.usesCurrent && place.earlierSwitch?.missedSession) throw new Failure('earlierCallFailed')
@@ -167,23 +178,18 @@ export class ToolCall {
     const { config, invoker, tasks, notices, sessionNames } = this.#services
     const { caller, signal } = this.#call
     const { language } = scope
-    const rights = JSON.stringify([
-      grantOf(scope.config, caller),
-      scope.config.disabledGroups,
-      scope.config.allowWriteTools,
-    ])
     const fromLastReply = dialogue.forNextCall
     dialogue.forNextCall = {}
     const talk: Talk = {
       tool,
-      request: `${tool} ${withoutClosingMarks(place.call.prompt?.text ?? '')}`,
+      request: place.call.prompt ? `${tool} ${withoutClosingMarks(place.call.prompt.text)}` : tool,
       scope,
       dialogue,
       place,
       sessionNames,
       signal,
       fromLastReply,
-      reader: dialogue.readerFor(rights),
+      reader: dialogue.readerFor(rightsOf(scope)),
       startedAt: this.#startedAt,
       terse: caller.voice && scope.config.toolMode === 'grouped',
       notices: {

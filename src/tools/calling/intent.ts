@@ -11,6 +11,8 @@ const MAKE_ANOTHER_CURRENT: readonly CapabilityId[] = ['sessions.create', 'sessi
 const KEEP_THE_CURRENT: readonly CapabilityId[] = ['sessions.delete', 'system.status']
 
 export interface CallIntent extends Intent {
+  /** Not checked yet. */
+  readonly args: Arguments
   readonly jumpsQueue: boolean
   /** It names no session, so it acts on whichever is current when its turn comes. */
   readonly usesCurrent: boolean
@@ -29,6 +31,7 @@ export function intentOf(action: Action, given: Arguments, caller: Caller): Call
   const turnsToNamed = names && !KEEP_THE_CURRENT.includes(capability) ? naming : undefined
   const jumpsQueue = action.jumpsQueue?.(args, caller) ?? false
   return {
+    args,
     prompt: action.promptIn?.(args, caller),
     turnsTo: makes ? {} : turnsToNamed,
     changesSession: capability === 'sessions.update',

@@ -104,7 +104,8 @@ export async function findSessionIn(
 
 /** The session that the words mean. It does not become current. */
 export async function findSession(talk: Talk, { id, workspaceId }: Naming, fits?: Preference): Promise<SessionRow> {
-  return findSessionIn(talk, id, workspaceId ? await findWorkspace(talk, workspaceId) : undefined, fits)
+  const known = !workspaceId && (id === undefined ? currentSession(talk) : talk.scope.peek(id))
+  return known || findSessionIn(talk, id, workspaceId ? await findWorkspace(talk, workspaceId) : undefined, fits)
 }
 
 /** After half an hour the person may not remember which session is current, so a change asks first. */

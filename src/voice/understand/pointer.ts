@@ -82,7 +82,8 @@ export function pointerOf(said: string): { kind: Pointer } | undefined {
 export function splitPointer(said: string): { name: string; kind?: Pointer } {
   const pointer = pointerOf(said)
   if (pointer) return { name: '', ...pointer }
-  if (said.length > LONGEST_PHRASE) return { name: said.trim() }
+  // Each pattern below needs one of these, and most names have none.
+  if (said.length > LONGEST_PHRASE || !/[那这个的 ]/.test(said)) return { name: said.trim() }
 
   const words = said.trim().replace(/(?:[\s,.!?，。！？吧啊呀呢]|\bplease)+$/i, '')
   const nameBy = (patterns: RegExp[]) =>

@@ -424,12 +424,15 @@ var LocalInvoker = class {
     if (this.#starting && await within(this.#starting, STARTUP_WAIT_MS) === LATE) {
       throw new Failure("dshStarting");
     }
+    return this.#scopeNow(caller);
+  }
+  #scopeNow(caller) {
     this.#host.check();
     return new Scope(this.#host, this.#config.current, caller);
   }
   /** The input is checked even when its type is known, since its values come from outside. */
   async invoke(id2, input, caller, channel) {
-    const scope = await this.scope(caller);
+    const scope = this.#starting ? await this.scope(caller) : this.#scopeNow(caller);
     scope.demand(needOf(id2));
     const capability = capabilityOf(id2);
     const confirm = scope.isRest ? () => {
@@ -3026,7 +3029,7 @@ var OpenRequests = class {
     );
   }
   list() {
-    return Array.from(this.#open.values(), ({ pending }) => pending);
+    return [...this.#open.values()].map(({ pending }) => pending);
   }
   answer(id2, answers2) {
     const plain2 = answers2.map(({ id: id3, selected, custom }) => ({ id: id3, selected, ...custom?.trim() && { custom } }));
@@ -5867,16 +5870,14 @@ import { dirname as dirname4, join as join12 } from "node:path";
 // src/voice/call-order.ts
 var TOGETHER_MS = 200;
 var CallOrder = class {
-  #turns = new Serial();
-  #queued = /* @__PURE__ */ new Set();
+  /** Each with what lets the calls go on that wait for it, once there are any. */
+  #queued = /* @__PURE__ */ new Map();
   join({ prompt: text2, turnsTo, changesSession }) {
-    const turn = this.#turns.idle;
-    const earlier = [...this.#queued];
+    const earlier = [...this.#queued.keys()];
+    const turn = earlier[0] && Promise.all(earlier.map((other) => this.#whenLeft(other)));
     const prompt = text2 === void 0 ? void 0 : { text: text2, elsewhere: turnsTo !== void 0, state: "waiting", stoppedSessions: /* @__PURE__ */ new Set() };
     const call = { turnsTo, changesSession, prompt };
-    this.#queued.add(call);
-    const left = Promise.withResolvers();
-    void this.#turns.run(() => left.promise);
+    this.#queued.set(call, void 0);
     return {
       turn,
       call,
@@ -5884,10 +5885,15 @@ var CallOrder = class {
       earlierSwitch: earlier.findLast((other) => other.turnsTo),
       earlierChanges: earlier.filter((other) => other.changesSession),
       leave: () => {
+        this.#queued.get(call)?.resolve();
         this.#queued.delete(call);
-        left.resolve();
       }
     };
+  }
+  #whenLeft(call) {
+    const left = this.#queued.get(call) ?? Promise.withResolvers();
+    this.#queued.set(call, left);
+    return left.promise;
   }
 };
 
@@ -5993,6 +5999,7 @@ var Reader = class {
     const { text: text2 } = speech;
     const head = from > 0 ? frame.readingOn : "";
     const tailOf = (isLast2, closing2) => {
+      if (isLast2 && !closing2 && !speech.next && !speech.hint) return "";
       const more = !isLast2 || speech.next ? frame.more : void 0;
       const hints = [isLast2 && speech.hint, more?.hint].filter(Boolean).join(" ");
       const lines3 = [closing2, isLast2 && more?.offerAtEnd || more?.offer, hints && frame.hintLine(hints)].filter(
@@ -6005,8 +6012,8 @@ ${line}`).join("");
       maxChars: frame.maxChars - head.length - tail.length,
       maxBytes: frame.maxBytes - bytesOf(head + tail)
     });
-    const longestTail = Math.max(tailOf(true, clause2).length, tailOf(false, clause2).length);
-    const closing = longestTail * 2 < frame.maxChars ? clause2 : "";
+    const fits2 = (isLast2) => tailOf(isLast2, clause2).length * 2 < frame.maxChars;
+    const closing = clause2 && fits2(true) && fits2(false) ? clause2 : "";
     let to = cut(tailOf(true, closing));
     if (to < text2.length) {
       const longer = cut(tailOf(false, closing));
@@ -7588,7 +7595,7 @@ function pointerOf(said) {
 function splitPointer(said) {
   const pointer = pointerOf(said);
   if (pointer) return { name: "", ...pointer };
-  if (said.length > LONGEST_PHRASE) return { name: said.trim() };
+  if (said.length > LONGEST_PHRASE || !/[那这个的 ]/.test(said)) return { name: said.trim() };
   const words2 = said.trim().replace(/(?:[\s,.!?，。！？吧啊呀呢]|\bplease)+$/i, "");
   const nameBy = (patterns2) => patterns2.map((pattern) => pattern.exec(words2)?.groups?.name?.replace(/^\s+|[\s,，]+$/g, "")).find(Boolean);
   for (const { kind, withName } of ROWS2) {
@@ -7734,17 +7741,23 @@ function schemaOf(action2) {
   schemas.set(action2, schema);
   return schema;
 }
+function nameFor({ args }, key) {
+  if (Object.hasOwn(args, key)) return key;
+  const fields2 = Object.entries(args);
+  const [name] = fields2.find(([name2]) => spelling(name2) === spelling(key)) ?? fields2.find(([, schema]) => otherNames.get(schema)?.includes(spelling(key))) ?? [];
+  return name;
+}
 var HARMLESS2 = ["confirm", "pin"];
 function renamed(action2, given, isWrite) {
-  const fields2 = Object.entries(action2.args);
   const args = {};
   const givenAs = {};
   for (const [key, value] of Object.entries(given)) {
-    const [name, schema] = fields2.find(([name2]) => name2 === key) ?? fields2.find(([name2]) => spelling(name2) === spelling(key)) ?? fields2.find(([, schema2]) => otherNames.get(schema2)?.includes(spelling(key))) ?? [];
+    const name = nameFor(action2, key);
+    const schema = name === void 0 ? void 0 : action2.args[name];
     if (isBlank(name ?? key, schema, value)) continue;
     if (!name || !schema) {
       if (!isWrite || HARMLESS2.includes(key)) continue;
-      throw new Failure("argumentUnknown", { field: key, known: fields2.map(([name2]) => name2) });
+      throw new Failure("argumentUnknown", { field: key, known: Object.keys(action2.args) });
     }
     const tidy2 = tidiers.get(schema)?.(value) ?? value;
     const first = givenAs[name];
@@ -7756,11 +7769,11 @@ function renamed(action2, given, isWrite) {
   }
   return args;
 }
-async function readArguments(action2, given, isWrite) {
-  return await parse(schemaOf(action2), renamed(action2, given, isWrite));
-}
 function peekArguments(action2, given) {
   return coerce(schemaOf(action2), renamed(action2, given, false));
+}
+function readArguments(action2, peeked, given) {
+  return parse(schemaOf(action2), given ? renamed(action2, given, true) : peeked);
 }
 function clamp(value, least, most) {
   return Math.min(Math.max(value, least), most);
@@ -8625,7 +8638,8 @@ async function findSessionIn(talk, said, workspace, fits2 = []) {
   return workspace && !search3.allows(id2) ? refuseOutside(talk, row, workspace) : row;
 }
 async function findSession(talk, { id: id2, workspaceId }, fits2) {
-  return findSessionIn(talk, id2, workspaceId ? await findWorkspace(talk, workspaceId) : void 0, fits2);
+  const known = !workspaceId && (id2 === void 0 ? currentSession(talk) : talk.scope.peek(id2));
+  return known || findSessionIn(talk, id2, workspaceId ? await findWorkspace(talk, workspaceId) : void 0, fits2);
 }
 function askIfIdle(talk, said, row) {
   if (!isImplicit(said) || !talk.dialogue.idle) return;
@@ -8657,6 +8671,7 @@ function intentOf(action2, given, caller) {
   const turnsToNamed = names && !KEEP_THE_CURRENT.includes(capability) ? naming : void 0;
   const jumpsQueue = action2.jumpsQueue?.(args, caller) ?? false;
   return {
+    args,
     prompt: action2.promptIn?.(args, caller),
     turnsTo: makes ? {} : turnsToNamed,
     changesSession: capability === "sessions.update",
@@ -8723,6 +8738,14 @@ function joined(sentences, language) {
   }
   return all;
 }
+var knownRights = /* @__PURE__ */ new WeakMap();
+function rightsOf({ config, caller }) {
+  const known = knownRights.get(caller);
+  if (known?.config === config) return known.rights;
+  const rights = JSON.stringify([grantOf(config, caller), config.disabledGroups, config.allowWriteTools]);
+  knownRights.set(caller, { config, rights });
+  return rights;
+}
 var ToolCall = class {
   #services;
   #call;
@@ -8783,11 +8806,11 @@ var ToolCall = class {
     const { scope, place, dialogue } = talk;
     const need = needOf(action2.capabilities[0]);
     const isWrite = need.access !== "read";
-    if (!intent.jumpsQueue) await place.turn;
+    if (place.turn && !intent.jumpsQueue) await place.turn;
     const currentBefore = dialogue.current;
     try {
       scope.demand(need);
-      const args = await readArguments(action2, given, isWrite);
+      const args = await readArguments(action2, intent.args, isWrite ? given : void 0);
       if (this.#state === "given up") throw new Failure("outOfTime");
       if (isWrite && intent.usesCurrent && place.earlierSwitch?.missedSession) throw new Failure("earlierCallFailed");
       if (intent.prompt && place.earlierChanges.some(({ failed }) => failed)) throw new Failure("earlierChangeFailed");
@@ -8824,23 +8847,18 @@ var ToolCall = class {
     const { config, invoker, tasks, notices, sessionNames } = this.#services;
     const { caller, signal } = this.#call;
     const { language } = scope;
-    const rights = JSON.stringify([
-      grantOf(scope.config, caller),
-      scope.config.disabledGroups,
-      scope.config.allowWriteTools
-    ]);
     const fromLastReply = dialogue.forNextCall;
     dialogue.forNextCall = {};
     const talk = {
       tool: tool11,
-      request: `${tool11} ${withoutClosingMarks(place.call.prompt?.text ?? "")}`,
+      request: place.call.prompt ? `${tool11} ${withoutClosingMarks(place.call.prompt.text)}` : tool11,
       scope,
       dialogue,
       place,
       sessionNames,
       signal,
       fromLastReply,
-      reader: dialogue.readerFor(rights),
+      reader: dialogue.readerFor(rightsOf(scope)),
       startedAt: this.#startedAt,
       terse: caller.voice && scope.config.toolMode === "grouped",
       notices: {
