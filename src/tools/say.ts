@@ -9,22 +9,19 @@ import { notACommand } from '../messages/capabilities/conversation.ts'
 import { nouns } from '../messages/replies/naming.ts'
 import { tool, saying as words } from '../messages/replies/say.ts'
 import { matchName } from '../voice/names/index.ts'
-import { ordinalOf } from '../voice/numbers.ts'
 import { skillNamedIn } from '../voice/prompt-shapes.ts'
-import { REPEAT_MS } from '../voice/recent.ts'
-import { type Control, controlPhrase, isGoAhead, isRetry, resumesGoal } from '../voice/understand/index.ts'
+import { type Control, controlPhrase, isGoAhead, resumesGoal } from '../voice/understand/index.ts'
 import { alsoCalled, CONFIRM, clamp, PIN, WHICH_SESSION } from './calling/arguments.ts'
 import { type Args, action, type FlatEntry, type GroupedEntry } from './calling/definition.ts'
 import { runAction } from './calling/running.ts'
 import { runControlPhrase } from './control-phrases.ts'
 import { compact, update } from './sessions.ts'
 import { readRequest } from './talking/asking.ts'
-import { checkStillWanted, converse, type Target } from './talking/conversing.ts'
+import { checkStillWanted, converse } from './talking/conversing.ts'
 import { endedBadly, nameOf } from './talking/describing.ts'
-import { askIfIdle, askWhichSession, currentSession, findSessionIn, isImplicit } from './talking/find-session.ts'
-import { findWorkspace, matchWorkspace } from './talking/find-workspace.ts'
+import { askIfIdle } from './talking/find-session.ts'
+import { findTarget } from './talking/find-target.ts'
 import { pick } from './talking/pick.ts'
-import { hasFailed, isRunning } from './talking/pointing.ts'
 import { startSession } from './talking/starting.ts'
 import { Ask, after, type Said, type Speech, type Talk } from './talking/talk.ts'
 
@@ -52,57 +49,6 @@ const ARGS = {
   pin: PIN,
 }
 type SayArgs = Args<typeof ARGS, 'prompt'>
-
-/** A steer that names no session is for a running one, unless the current one ended just as the person spoke. */
-async function sessionToSteer(talk: Talk, current: SessionRow): Promise<SessionRow> {
-  const { scope } = talk
-  const running = scope.running().filter(({ id }) => scope.worksIn(id))
-  if (!running[0] || current.running || scope.openTasks(current.id)[0]) return current
-  const justEnded = Date.now() - (scope.latestTask(current.id)?.settledAt ?? 0) < REPEAT_MS
-  const candidates = justEnded ? [...running, current] : running
-  if (candidates[1]) throw await askWhichSession(talk, words.steerWhich, candidates)
-  return running[0]
-}
-
-/** Words that come right after one session's question was read are as likely its answer as a prompt for another. */
-async function askIfAnswer(talk: Talk, { id, workspaceId, new: isNew }: SayArgs): Promise<void> {
-  const { scope, dialogue, fromLastReply } = talk
-  const request = scope.pending().find(each => each.id === fromLastReply.requestRead)
-  if (!request || request.sessionId === dialogue.current || isNew || workspaceId || !isImplicit(id)) return
-  if (!isSpeaker(scope.caller)) return
-  const name = nameOf(talk, await scope.session(request.sessionId))
-  throw new Ask({
-    text: talk.say(words.maybeAnswer(name)),
-    hint: talk.say(words.stillWaitingHint),
-    covers: [request.id],
-  })
-}
-
-async function findTarget(talk: Talk, args: SayArgs): Promise<Target> {
-  const { id, prompt } = args
-  // An ordinal that follows a list of workspaces means one of them, whichever argument it came in.
-  const idIsWorkspace =
-    id !== undefined &&
-    !args.workspaceId &&
-    (ordinalOf(id)
-      ? talk.dialogue.lastList === 'workspace'
-      : args.new && (await matchWorkspace(talk, id)).kind === 'one')
-  const workspaceSaid = idIsWorkspace ? id : args.workspaceId
-  const workspace = workspaceSaid === undefined ? undefined : await findWorkspace(talk, workspaceSaid)
-  const fresh = { startedIn: workspace?.id ?? '' }
-  if (args.new && !idIsWorkspace && !isImplicit(id)) throw new Failure('newWithId')
-  if (args.new || idIsWorkspace) return fresh
-
-  const retried = isRetry(prompt) ? hasFailed(talk) : undefined
-  const fits = args.mode === 'steer' ? isRunning : retried
-  const current = currentSession(talk)
-  const currentFits = current && (workspace?.id ?? current.workspaceId) === current.workspaceId
-  // A steer or a go-ahead makes no sense as the first words of a new session.
-  if (isImplicit(id) && !currentFits && args.mode !== 'steer' && !isGoAhead(prompt)) return fresh
-  if (args.mode === 'steer' && isImplicit(id) && !workspace && current)
-    return { row: await sessionToSteer(talk, current) }
-  return { row: await findSessionIn(talk, id, workspace, fits) }
-}
 
 /** DSH runs a skill for a prompt that starts with its exact name after a slash. */
 async function withSkill(talk: Talk, sessionId: string, { prompt, skill }: SayArgs): Promise<string> {
@@ -182,7 +128,6 @@ function prompting(capability: 'conversation.prompt' | 'conversation.promptStrea
       (!args.new && (await runControlPhrase(talk, args))) || slashInstead(talk, args, again => say(talk, again))
     if (instead) return instead
 
-    await askIfAnswer(talk, args)
     const target = await findTarget(talk, args)
     if (talk.place.call.prompt) talk.place.call.prompt.sessionId = target.row?.id
     checkStillWanted(talk)

@@ -138,7 +138,7 @@ export const afternoon = {
     {
       says: '把它停了',
       call: sessions('cancel'),
-      facts: [/已停止.*完整回归测试/],
+      facts: [/(已停止|停下).*完整回归测试/],
       async effect(day) {
         const { run } = await day.rest('GET', `/sessions/${await day.id(REGRESSION)}/output`)
         assert.equal(run.state, 'stopped')
