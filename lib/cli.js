@@ -9,7 +9,7 @@ import {
 } from "./chunks/chunk-L264QPIA.js";
 import {
   commandWithoutLibraries
-} from "./chunks/chunk-SBAV6ZM5.js";
+} from "./chunks/chunk-VP32QW3V.js";
 import {
   unquoted
 } from "./chunks/chunk-3M2IRLHW.js";
@@ -18,7 +18,7 @@ import {
   causeOf,
   misuse,
   text
-} from "./chunks/chunk-Q6RMQ65H.js";
+} from "./chunks/chunk-D2JJKB4D.js";
 import {
   Failure,
   systemCode
@@ -143,35 +143,35 @@ var TARGET = ["config", "plugin", "home"];
 var BRIDGE = ["config", "all", "endpoint", "port", "host", "language", "metrics-port", "log-level"];
 var FOREGROUND = ["stdio", "dial", "voice"];
 var COMMANDS = {
-  status: { options: ["json", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/status-PS6ND2YN.js")).status },
-  doctor: { options: ["json", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/doctor-3SD2P6RE.js")).doctor },
-  tools: { options: ["json", "raw", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/tools-4HWJGOYI.js")).tools },
-  call: { options: ["json", "raw", ...TARGET], args: [1, 2], load: async () => (await import("./chunks/tools-4HWJGOYI.js")).call },
+  status: { options: ["json", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/status-BAXVTHHH.js")).status },
+  doctor: { options: ["json", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/doctor-GKSXKVW3.js")).doctor },
+  tools: { options: ["json", "raw", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/tools-KTTITXFM.js")).tools },
+  call: { options: ["json", "raw", ...TARGET], args: [1, 2], load: async () => (await import("./chunks/tools-KTTITXFM.js")).call },
   endpoint: {
     options: ["name", "url", "access", "servers", "workspaces", "pause", "resume", "json", ...TARGET],
     args: [1, Number.POSITIVE_INFINITY],
-    load: async () => (await import("./chunks/endpoint-QHKVFNG3.js")).endpoint
+    load: async () => (await import("./chunks/endpoint-JUK7I44C.js")).endpoint
   },
   import: {
     options: ["dry-run", "json", "home"],
     args: [1, 1],
-    load: async () => (await import("./chunks/import-IODKWKBB.js")).importFile
+    load: async () => (await import("./chunks/import-6F53UI7I.js")).importFile
   },
-  stdio: { options: ["voice", "home"], args: [0, 0], load: async () => (await import("./chunks/stdio-4KFT2ED4.js")).stdio },
-  init: { options: ["endpoint"], args: [0, 1], load: async () => (await import("./chunks/init-SL5YNPFS.js")).init },
-  run: { options: [...BRIDGE, ...FOREGROUND], args: [0, 1], load: async () => (await import("./chunks/run-R26HCVOY.js")).run },
+  stdio: { options: ["voice", "home"], args: [0, 0], load: async () => (await import("./chunks/stdio-7QG267EY.js")).stdio },
+  init: { options: ["endpoint"], args: [0, 1], load: async () => (await import("./chunks/init-YDIBKUBK.js")).init },
+  run: { options: [...BRIDGE, ...FOREGROUND], args: [0, 1], load: async () => (await import("./chunks/run-O2RI2UX7.js")).run },
   start: {
     options: ["daemon", ...BRIDGE, ...FOREGROUND],
     args: [0, 1],
-    load: async () => (await import("./chunks/background-ROF6X237.js")).start
+    load: async () => (await import("./chunks/background-Z2JUXWPH.js")).start
   },
-  stop: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-ROF6X237.js")).stop },
+  stop: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-Z2JUXWPH.js")).stop },
   restart: {
     options: ["daemon", ...BRIDGE],
     args: [0, 1],
-    load: async () => (await import("./chunks/background-ROF6X237.js")).restart
+    load: async () => (await import("./chunks/background-Z2JUXWPH.js")).restart
   },
-  attach: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-ROF6X237.js")).attach }
+  attach: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-Z2JUXWPH.js")).attach }
 };
 
 // src/cli/options.ts

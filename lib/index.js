@@ -12,8 +12,8 @@ async function apply(ctx, row) {
   const report = (what) => (error) => console.error(`dsh-xiaozhi: could not ${what}:`, error);
   async function start() {
     const missing = findMissingLibrary();
-    if (missing) undos.push((await import("./chunks/not-started-YLUS6M65.js")).tellOfMissingLibrary(ctx, missing));
-    else await (await import("./chunks/plugin-7QARF745.js")).start(ctx, row, (undo) => undos.push(undo));
+    if (missing) undos.push((await import("./chunks/not-started-V4ASYM2P.js")).tellOfMissingLibrary(ctx, missing));
+    else await (await import("./chunks/plugin-AQQL4TNS.js")).start(ctx, row, (undo) => undos.push(undo));
   }
   const started = start().catch(report("start"));
   ctx.effect(() => async () => {

@@ -9,7 +9,8 @@ const STATUS_MARKS =
 const EXIT_CODE = /exit code:? (-?\d+)/
 const CUT_SHORT = /\[(?:killed by signal|timed out|stopped)\b/
 const TRUNCATED = /\n\[output truncated; full output: [^\n]*\]/g
-const CALL_ABORTED = /^Error: tool call aborted(?: before dispatch)?$/
+/** DSH's words for a cancel depend on how far the call had got. */
+const CALL_ABORTED = /^Error: .*\b(?:aborted|cancell?ed)\b.*$/i
 const IN_BACKGROUND = /^started background job |\[still running after \d+ms; moved to background job /
 
 type Verdict = Pick<CommandRun, 'state' | 'exitCode'>

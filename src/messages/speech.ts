@@ -37,5 +37,6 @@ export const MARKS = {
   stars: (count: number) => text(`${count} 星`, count === 1 ? '1 star' : `${count} stars`),
   crossInSentence: text('（打叉）', '(cross mark)'),
   checkInSentence: text('（打勾）', '(check mark)'),
+  warningInSentence: text('（注意）', '(warning)'),
   inProgressInSentence: text('（进行中）', '(in progress)'),
 }

@@ -15,7 +15,7 @@ import { notify } from './sessions.ts'
 import { answerOurQuestion } from './short-replies.ts'
 import { status } from './status.ts'
 import { cancel } from './stopping.ts'
-import { ASKED_FOR_PIN, isPlan, nextQuestion } from './talking/asking.ts'
+import { isPlan, nextQuestion } from './talking/asking.ts'
 import { labelsOf } from './talking/choices.ts'
 import type { Naming } from './talking/find-session.ts'
 import type { AnswerArgs } from './talking/requests.ts'
@@ -46,8 +46,7 @@ function answerIn(talk: Talk, prompt: string, control: Control | undefined): Ans
   const question = request && nextQuestion(talk, request)
   const decision = control === 'allow' || control === 'reject' ? control : undefined
   const pin = pinIn(prompt)
-  // Words that hold a PIN never go to the agent, even when the request that they were for has closed.
-  if (pin && (decision || request?.kind === 'approval' || dialogue.steps.get(ASKED_FOR_PIN))) {
+  if (pin && (decision || request?.kind === 'approval' || question?.intent?.kind === 'approval')) {
     return { pin, decision: question && question.intent?.kind !== 'approval' ? undefined : 'allow' }
   }
   const takesDecision = question ? question.intent?.approve : scope.pending()[0]
@@ -69,7 +68,7 @@ export async function runControlPhrase(talk: Talk, given: Given): Promise<Said |
   if (!isSpeaker(talk.scope.caller)) return undefined
   const { prompt, id, workspaceId, confirm, pin } = given
   const control = controlPhrase(prompt)
-  const ours = !control && !id && !workspaceId && (await answerOurQuestion(talk, prompt))
+  const ours = !id && !workspaceId && (await answerOurQuestion(talk, prompt))
   if (ours) return ours
   // An option comes before a control phrase, since it may be called "Stop all" or "Abort".
   const args = answerIn(talk, prompt, control)

@@ -53,7 +53,10 @@ async function soFar(talk: Talk, row: SessionRow, full: boolean): Promise<Speech
   const isNew = last?.role === 'assistant' && last.seq > (earlier?.outcome.seq ?? -1)
   const name = nameOf(talk, row)
   return {
-    text: talk.say(isNew ? words.soFar(name, await spoken(talk, last.content, full)) : words.nothingSoFar(name)),
+    text: talk.say(
+      isNew ? words.soFar(name, await spoken(talk, last.content, full)) : words.nothingSoFar(name),
+      earlier && words.thereIsEarlier,
+    ),
     about: row.id,
     next: earlier && (async later => after(later, words.turnBefore, await readAnswers(later, row, [earlier], full))),
   }

@@ -17,7 +17,7 @@ import { runAction } from './calling/running.ts'
 import { runControlPhrase } from './control-phrases.ts'
 import { compact, update } from './sessions.ts'
 import { readRequest } from './talking/asking.ts'
-import { checkStillWanted, converse } from './talking/conversing.ts'
+import { checkStillWanted, converse, isStillWanted } from './talking/conversing.ts'
 import { endedBadly, nameOf } from './talking/describing.ts'
 import { askIfIdle } from './talking/find-session.ts'
 import { findTarget } from './talking/find-target.ts'
@@ -117,6 +117,9 @@ async function resumeGoal(talk: Talk, row: SessionRow, { prompt, id }: SayArgs):
   if (!resumesGoal(prompt) && !(wasLast && isGoAhead(prompt))) return undefined
   await checkReady(talk, row, id)
   const { resumed } = await talk.invoke('conversation.resumeGoal', { id: row.id })
+  // A stop that came meanwhile found no goal at work yet, and has said that these words will not run.
+  if (resumed && !isStillWanted(talk)) await talk.invoke('sessions.cancel', { id: row.id })
+  checkStillWanted(talk)
   return resumed ? { text: talk.say(words.goalResumed(nameOf(talk, row))) } : undefined
 }
 
@@ -131,13 +134,13 @@ function prompting(capability: 'conversation.prompt' | 'conversation.promptStrea
     const target = await findTarget(talk, args)
     if (talk.place.call.prompt) talk.place.call.prompt.sessionId = target.row?.id
     checkStillWanted(talk)
-    const resumed = target.row && (await resumeGoal(talk, target.row, args))
+    const resumed = target.row && !plan && (await resumeGoal(talk, target.row, args))
     if (resumed) return resumed
     return converse(talk, {
       text: prompt,
       target,
       steer: mode === 'steer',
-      whileUnderWay: plan ? words.planFirst : undefined,
+      plan,
       attached: [images, args.skill, title],
       ...waitsOf(talk, args),
       async send(channel) {

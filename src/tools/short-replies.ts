@@ -1,6 +1,7 @@
 import { isSpeaker } from '../core/caller.ts'
+import { paging } from '../messages/replies/common.ts'
 import { REPEAT_MS } from '../voice/recent.ts'
-import { isBareYes } from '../voice/understand/index.ts'
+import { isBareNo, isBareYes } from '../voice/understand/index.ts'
 import { runAction } from './calling/running.ts'
 import { history } from './history.ts'
 import type { Said, Talk } from './talking/talk.ts'
@@ -13,5 +14,6 @@ export async function answerOurQuestion(talk: Talk, said: string): Promise<Said 
   const { question, offeredAt } = talk.fromLastReply
   const isRecent = (at = -Infinity) => isSpeaker(talk.scope.caller) && talk.startedAt - at <= REPEAT_MS
   if (isRecent(offeredAt) && isBareYes(said)) return runAction(talk, history, { page: 'next' })
+  if (isRecent(offeredAt) && !question && isBareNo(said)) return { text: talk.say(paging.declined) }
   return said && isRecent(question?.at) ? question?.answer(talk, said) : undefined
 }

@@ -155,7 +155,9 @@ async function stopAll(talk: Talk, agreed: Agreed, workspaceId?: string): Promis
     const told = talk.say(ownWords, others && allStoppedWords(talk, others.stopped))
     return { text: told || talk.say(workspaceId ? words.nothingRunningThere : words.nothingRunning) }
   } catch (error) {
-    throw error instanceof Ask ? new Ask(after(talk, ownWords, error.speech)) : error
+    if (!(error instanceof Ask)) throw error
+    const { awaits } = error.speech
+    throw new Ask({ ...after(talk, ownWords, error.speech), awaits: awaits && { ...awaits, orControls: ['stop-all'] } })
   }
 }
 

@@ -17,7 +17,8 @@ export interface UnsentPrompt {
   readonly elsewhere: boolean
   /** Known once its name has been looked up. */
   sessionId?: string
-  state: 'waiting' | 'withdrawn' | 'sending' | 'accepted'
+  /** `used`: its words were an answer to a question, and were acted on. */
+  state: 'waiting' | 'withdrawn' | 'sending' | 'accepted' | 'used'
   /** Sessions that were stopped while it was not yet known which one it is for. */
   readonly stoppedSessions: Set<string>
 }

@@ -16,6 +16,7 @@ export interface SentPrompt {
   /** The number of the newest result when it was sent. Its own answer is a later one. */
   readonly sentAfter: number
   readonly how: 'started' | 'joined' | 'queued'
+  readonly plan?: boolean
   usedTool(): boolean
 }
 

@@ -1,7 +1,7 @@
 // The sentences are model-labelled.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { bareWorkspaceName, isLastDeleted, mentionedIn } from '../../src/voice/prompt-shapes.ts'
+import { bareWorkspaceName, isLastDeleted, mentionedIn, skillNamedIn } from '../../src/voice/prompt-shapes.ts'
 import { isRetry, periodOf } from '../../src/voice/understand/index.ts'
 
 function check(understand, meanings) {
@@ -15,6 +15,14 @@ test('what a session mentions is not taken from a title that only begins alike',
     'the one that mentions caching': 'caching',
     提交记录的那个: undefined,
     说明文档的那个: undefined,
+  })
+})
+
+test('a skill is named however politely it is asked for', () => {
+  check(skillNamedIn, {
+    'Can you use the release notes skill for v2': 'release notes',
+    '帮我用一下 code review skill': 'code review',
+    这个技能是干什么的: undefined,
   })
 })
 

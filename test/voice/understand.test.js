@@ -208,12 +208,12 @@ test('going back to the question before keeps its new answer', () =>
     [
       [
         '',
-        '上一题改一下|上一题改一下吧。|回到上一题|等一下，上个问题选错了|go back|Wait, go back to the previous question.',
+        '上一题改一下|上一题改一下吧。|回到上一题|等一下，上个问题选错了|go back|go back to the first question|回到第二题|Wait, go back to the previous question.',
       ],
       ['不要 Windows', '等等，上一题不要 Windows'],
-      ['全都要', '上一题改成全都要|等等，把上一题改成全都要。'],
+      ['全都要', '上一题改成全都要|第一题改成全都要|等等，把上一题改成全都要。'],
       ['Linux', 'change my last answer to Linux|go back, Linux'],
-      [undefined, '|上一个|下一题|第一个|go back to using MySQL|和上一题一样|上一题不用改'],
+      [undefined, '|上一个|下一题|第一个|第三题选 Linux|go back to using MySQL|和上一题一样|上一题不用改'],
     ],
   ))
 

@@ -115,6 +115,12 @@ export const talking = {
       'That holds a PIN, so it was not sent. To grant, say only "approve" and the PIN.',
     ),
   ),
+  promptSoundsLikePin: failure('BAD_REQUEST', () =>
+    text(
+      '这听起来像口令，没有发送。不是口令的话，再说一遍。',
+      'That sounds like the PIN, so it was not sent. If it is not, say it again.',
+    ),
+  ),
   outOfTime: failure('CONFLICT', () =>
     text(
       'DSH 正忙，没来得及，没有执行。请再说一遍。',

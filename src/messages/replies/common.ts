@@ -68,6 +68,7 @@ export const paging = {
   offer: text('要接着听吗？', ' Shall I read on?'),
   /** After the agent's own question, a second one would leave a "yes" unclear. */
   offerAfterQuestion: text('其余的可以说“继续念”。', ' Say "read on" for the rest.'),
+  declined: text('好，不念了。', 'All right.'),
   restLeftOut: text('后面的略。', ' The rest is left out.'),
   hint: (tool: string) => text(`继续念用 ${tool} page=next。`, `${tool} page=next.`),
   hintLine: (hints: string) => text(`（不要念出：${hints}）`, `(Do not read aloud: ${hints})`),
@@ -82,6 +83,7 @@ export const confirming = {
     wrong: text('确认码不对、用过或过期了，没有执行。', 'That code is wrong, used or expired, so nothing was done.'),
   },
   declined: text('好，没有执行。', 'All right, that was not done.'),
+  unclear: text('没听明白，这句话没有发送。', 'I did not follow, and those words were not sent.'),
   codeHint: (code: string) =>
     text(
       `还没执行。用户同意后，同样的参数加 confirm=${code} 再调用。`,

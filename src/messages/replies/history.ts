@@ -48,6 +48,7 @@ export const history = {
     text(`${name}还在做，刚才说：${words}`, `${name} is still working. So far it says: ${words}`),
   nothingSoFar: (name: string) =>
     text(`${name}还在做，这一轮还没说话。`, `${name} is still working, and has said nothing in this turn.`),
+  thereIsEarlier: text('还有上一轮的回答。', 'There is also its answer from before.'),
   turnBefore: text('这是上一轮的。', 'This is from the turn before.'),
   atWorkAgain: text('它还在做，这是之前的回答。', 'It is still working. This answer is from before.'),
   earlier: text('之前的对话，由近到远：', 'Earlier messages, newest first:'),

@@ -25,7 +25,11 @@ export const asking = {
     count > 1
       ? text(`${name}有 ${count} 个问题。第 1 个：${question}`, `${name} has ${count} questions. First: ${question}`)
       : text(`${name}问：${question}`, `${name} asks: ${question}`),
-  next: (place: number, question: string) => text(`第 ${place} 个：${question}`, `Question ${place}: ${question}`),
+  /** With no name, it follows the answer to the one before. */
+  next: (place: number, question: string, name: string) =>
+    name
+      ? text(`${name}的第 ${place} 个问题：${question}`, `Question ${place} of ${name}: ${question}`)
+      : text(`第 ${place} 个：${question}`, `Question ${place}: ${question}`),
   severalAllowed: text('可以多选。', 'You may choose several.'),
   recommended: text('推荐', 'recommended'),
   plan: (name: string, plan: string) => text(`${name}的方案：${plan}`, `The plan of ${name}: ${plan}`),
@@ -81,7 +85,10 @@ export const answering = {
   answered: (name: string, answers: readonly string[]) =>
     text(`已回答${name}：${answers.join('；')}。`, `Answered ${name}: ${answers.join('; ')}.`),
   noted: (answer: string) => text(`记下了：${answer}。`, `Noted: ${answer}.`),
-  changedTo: (answer: string) => text(`上一题改成：${answer}。`, `Changed that one to: ${answer}.`),
+  changedTo: (answer: string, place?: number) =>
+    place
+      ? text(`第 ${place} 题改成：${answer}。`, `Changed question ${place} to: ${answer}.`)
+      : text(`上一题改成：${answer}。`, `Changed that one to: ${answer}.`),
   noEarlierQuestion: text(
     '前面没有还能改的题。已经提交的回答，要直接告诉它改。',
     'No earlier question is still open. To change an answer that was sent, tell the agent.',

@@ -46,6 +46,11 @@ export const submitted = {
     isQueued
       ? text(`这句话还在${name}排队，没有重复发送。`, `That is still queued in ${name}, and was not sent twice.`)
       : text(`${name}还在做这句话，没有重复发送。`, `${name} is still on that, so it was not sent twice.`),
+  planFirst: text('它会先出方案。', 'It will plan first.'),
+  notChanged: text(
+    '它还是照第一次说的做；要改，先撤回或者停下。',
+    'It goes as it was first said. To change that, take it back or stop it first.',
+  ),
   joinedFirst: text('没有重复发送。', 'That was not sent twice.'),
   nothingRan: text(
     '这是刚才的回答，没有重复发送；要重做就再说一遍。',
@@ -78,6 +83,5 @@ export const saying = {
     ),
   steerWhich: text('这句话没有发送。是对哪一个说？', 'That was not sent. Which one is it for?'),
   usingSkill: (name: string) => text(`用的是 ${name} 技能。`, `Using the ${name} skill.`),
-  planFirst: text('它会先出方案。', 'It will plan first.'),
   goalResumed: (name: string) => text(`${name}接着做它的目标了。`, `${name} has taken up its goal again.`),
 }

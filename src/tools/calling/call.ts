@@ -29,6 +29,8 @@ import { runAction } from './running.ts'
 // Waits end this much before the deadline, and anything else is given up a little later, so the reply is still in time.
 const WAIT_MARGIN_MS = 250
 const REPLY_MARGIN_MS = 100
+/** The capabilities on the way of a prompt, which keep track of its state themselves. */
+const SEND_PROMPT = /^(conversation\.|sessions\.create$)/
 const PROGRESS_MS = 2000
 /** A reply that has not been written by then never will be. */
 const SENDING_MS = 1000
@@ -204,6 +206,9 @@ export class ToolCall {
       invoke: async (id, input, { agreed, ...channel } = {}) => {
         if (needOf(id).access !== 'read') {
           if (this.#state === 'given up') throw new Failure('outOfTime')
+          // A prompt's words may turn out to be an answer or a yes. Once they take effect, no stop can withdraw them.
+          if (place.call.prompt?.state === 'withdrawn' && id !== 'sessions.cancel') throw new Failure('promptWithdrawn')
+          if (place.call.prompt?.state === 'waiting' && !SEND_PROMPT.test(id)) place.call.prompt.state = 'used'
           this.#state = 'writing'
         }
         const confirm = agreed && confirming(talk, { capability: id, agreed, quietMs: this.#quietMs })

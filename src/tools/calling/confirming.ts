@@ -43,7 +43,7 @@ function demandPin(talk: Talk, question: Text, target: unknown, { agreed, quietM
     dialogue.pin.heard(target)
     dialogue.steps.set(ASKED_FOR_PIN, true)
   }
-  throw new Ask({ text, hint: talk.say(words.pinHint), onHeard })
+  throw new Ask({ text, hint: talk.say(words.pinHint), onHeard, awaits: { pin: true } })
 }
 
 export function confirming(talk: Talk, attempt: Attempt): NonNullable<Channel['confirm']> {

@@ -3,8 +3,8 @@ import { isFailure } from '../../core/failure.ts'
 import type { Text } from '../../core/text.ts'
 import type { Approval } from '../../host/types.ts'
 import { answering as words } from '../../messages/replies/questions.ts'
-import { pinIn, soundsAgainst } from '../../voice/understand/index.ts'
-import { mayHoldPin, readRequest } from './asking.ts'
+import { holdsPin, pinIn, soundsAgainst } from '../../voice/understand/index.ts'
+import { ASKED_FOR_PIN, readRequest } from './asking.ts'
 import { decisionIn } from './choices.ts'
 import { series } from './describing.ts'
 import { type AnswerArgs, sendAnswer } from './requests.ts'
@@ -39,7 +39,8 @@ export async function decide(talk: Talk, request: Approval, args: AnswerArgs, na
     const told = talk.say(words.granted(name), reason && words.extraNotPassed)
     return sendAnswer(talk, request, args, { reply: { decision }, told, isGrant: true })
   }
-  const passed = reason && (mayHoldPin(talk, reason) ? words.extraNotPassed : await passReason(talk, request, reason))
+  talk.dialogue.steps.delete(ASKED_FOR_PIN)
+  const passed = reason && (holdsPin(reason) ? words.extraNotPassed : await passReason(talk, request, reason))
   const told = talk.say(words.rejected(name), passed)
   return sendAnswer(talk, request, args, { reply: { decision }, told })
 }

@@ -1,11 +1,12 @@
 import { brief } from '../../core/brief.ts'
 import { isSpeaker } from '../../core/caller.ts'
+import { Failure } from '../../core/failure.ts'
 import type { Text } from '../../core/text.ts'
 import { isRecord, parseJson } from '../../core/values.ts'
 import type { Answer, Approval, Pending, Question } from '../../host/types.ts'
 import { asking as words } from '../../messages/replies/questions.ts'
 import { ESCALATION } from '../../voice/escalation.ts'
-import { holdsPin, isRecommended, labelOf } from '../../voice/understand/index.ts'
+import { holdsPin, isRecommended, labelOf, pinIn } from '../../voice/understand/index.ts'
 import { nameOf, series, spoken } from './describing.ts'
 import { onLines, withStop } from './lists.ts'
 import type { Speech, Talk } from './talk.ts'
@@ -18,10 +19,14 @@ const MAX_VALUE_CHARS = 200
 /** A step of the dialogue. For a while after it, a string of digits is taken for the PIN. */
 export const ASKED_FOR_PIN = 'asked for the PIN'
 
-/** Whether a speaker's words seem to hold the PIN. They are never compared with it, or a refusal would give it away. */
-export function mayHoldPin({ scope, dialogue }: Talk, words: string): boolean {
-  const isDue = dialogue.steps.get(ASKED_FOR_PIN) ?? scope.pending().some(({ kind }) => kind === 'approval')
-  return isDue && isSpeaker(scope.caller) && holdsPin(words)
+/** Keeps a speaker's PIN from the agent. The words are never compared with it, or a refusal would give it away. */
+export function refusePin({ scope, dialogue }: Talk, words: string): void {
+  if (!isSpeaker(scope.caller)) return
+  if (scope.pending().some(({ kind }) => kind === 'approval') && holdsPin(words)) throw new Failure('promptHoldsPin')
+  if (!dialogue.steps.get(ASKED_FOR_PIN) || !(holdsPin(words) || pinIn(words))) return
+  // The request may have closed just before the PIN came. But a number is as often a port, so it is held back once.
+  dialogue.steps.delete(ASKED_FOR_PIN)
+  throw new Failure('promptSoundsLikePin')
 }
 
 export function isPlan(question: Question | undefined): boolean {
@@ -89,8 +94,12 @@ function howToGrant({ scope }: Talk) {
   return scope.config.approvalPin ? words.pinOrReject : words.noPin
 }
 
-/** Reads out an approval, or the next question of a batch. From then on an answer with no id is meant for it. */
-export async function readRequest(talk: Talk, request: Pending, answers = draftOf(talk, request)): Promise<Speech> {
+/**
+ * Reads out an approval, or the next question of a batch. From then on an answer with no id is meant for it.
+ * @param justGiven The batch's answers, when this call has changed them.
+ */
+export async function readRequest(talk: Talk, request: Pending, justGiven?: readonly Answer[]): Promise<Speech> {
+  const answers = justGiven ?? draftOf(talk, request)
   const { scope, dialogue } = talk
   const { id, sessionId } = request
   const name = nameOf(talk, await scope.session(sessionId))
@@ -120,6 +129,8 @@ export async function readRequest(talk: Talk, request: Pending, answers = draftO
       text: talk.say(words.plan(name, await spoken(talk, question.detail ?? '', true)), words.planQuestion),
     }
   const asked = await questionWords(talk, question)
-  const text = answers[0] ? words.next(answers.length + 1, asked) : words.first(name, questions.length, asked)
+  const text = answers[0]
+    ? words.next(answers.length + 1, asked, justGiven ? '' : name)
+    : words.first(name, questions.length, asked)
   return { ...common, text: talk.say(text) }
 }

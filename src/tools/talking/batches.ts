@@ -12,6 +12,8 @@ import { series } from './describing.ts'
 import { type AnswerArgs, sendAnswer } from './requests.ts'
 import { Ask, after, type Speech, type Talk } from './talk.ts'
 
+type Back = NonNullable<ReturnType<typeof earlierQuestion>>
+
 function echoOf(talk: Talk, { selected, custom }: Answer): string {
   return series(talk, [...selected.map(labelOf), custom && brief(custom, 60)]) || talk.say(words.skipped)
 }
@@ -47,17 +49,22 @@ async function answerPlan(talk: Talk, batch: QuestionBatch, plan: Question, args
   return sendAnswer(talk, batch, args, { reply: { answers: [given] }, told: talk.say(told) })
 }
 
-/** Reopens the question before, with its new answer if one was given in the same breath. */
-async function goBack(talk: Talk, batch: QuestionBatch, rest: string): Promise<Speech> {
+/** Reopens an earlier question, with its new answer if one was given in the same breath. */
+async function goBack(talk: Talk, batch: QuestionBatch, { rest, place = -1 }: Back): Promise<Speech> {
   const draft = draftOf(talk, batch)
-  const [kept, previous] = [draft.slice(0, -1), draft.at(-1)]
+  const at = place > 0 ? place - 1 : draft.length - 1
+  const [kept, previous] = [draft.slice(0, at), draft[at]]
   const question = batch.questions[kept.length]
   if (!previous || !question) return after(talk, words.noEarlierQuestion, await readRequest(talk, batch))
   const given = rest ? await answerOf(talk, question, { choice: rest }) : undefined
   if (!given) return readRequest(talk, batch, kept)
   const selected = takesAway(rest) ? given.selected.filter(label => previous.selected.includes(label)) : given.selected
   const changed = { ...given, selected }
-  return after(talk, words.changedTo(echoOf(talk, changed)), await readRequest(talk, batch, [...kept, changed]))
+  return after(
+    talk,
+    words.changedTo(echoOf(talk, changed), at < draft.length - 1 ? at + 1 : undefined),
+    await readRequest(talk, batch, draft.with(at, changed)),
+  )
 }
 
 export async function answerBatch(talk: Talk, batch: QuestionBatch, args: AnswerArgs, name: string): Promise<Speech> {
@@ -67,7 +74,7 @@ export async function answerBatch(talk: Talk, batch: QuestionBatch, args: Answer
   const whole = listedAnswers(batch, args)
   if (whole) return sendBatch(talk, batch, args, whole, name)
   const back = earlierQuestion(args.choice ?? args.custom ?? '')
-  if (back) return goBack(talk, batch, back.rest)
+  if (back) return goBack(talk, batch, back)
 
   // The choice for the question before, come again, is no text for this one.
   const chosen = `chose ${batch.id} ${args.choice}`

@@ -11,7 +11,7 @@ import { withoutClosingMarks } from '../../voice/prompt-shapes.ts'
 import { REPEAT_MS } from '../../voice/recent.ts'
 import { isGoAhead } from '../../voice/understand/index.ts'
 import { loadAnswer, readAnswers } from './answers.ts'
-import { mayHoldPin, readRequest } from './asking.ts'
+import { readRequest, refusePin } from './asking.ts'
 import { nameOf, projectOf, spoken } from './describing.ts'
 import { shortened } from './doing.ts'
 import { wentWrong } from './news.ts'
@@ -29,10 +29,9 @@ export interface Conversation {
   readonly text: string
   readonly target: Target
   readonly steer?: boolean
+  readonly plan?: boolean
   /** What goes with the words, such as images. A repeat has the same. */
   readonly attached?: unknown
-  /** Said after the read-back, when there is no answer or question to read yet. */
-  readonly whileUnderWay?: Text
   /** Runs unless the prompt is a repeat. It passes the channel on to the capability that prompts. */
   send(channel: Pick<Channel, 'beforeSend' | 'onTurn'>): Promise<{ sessionId: string; requestId: string }>
   /** How long after the call began to stop waiting, and how long once the task has shown that it is a long one. */
@@ -71,18 +70,20 @@ function repeated(talk: Talk, { text, target }: Conversation, digest: string): S
     .find(sent => sent.hash === digest && sameTarget(sent) && stillCounts(talk, sent))
 }
 
-/** Throws if a stop has come for this prompt. From here on a stop finds it in DSH. */
-export function checkStillWanted({ place }: Talk): void {
+/** False once a stop has come for this call's prompt. */
+export function isStillWanted({ place }: Talk): boolean {
   const { prompt } = place.call
-  if (prompt && (prompt.state === 'withdrawn' || prompt.stoppedSessions.has(prompt.sessionId ?? ''))) {
-    throw new Failure('promptWithdrawn')
-  }
+  return !prompt || (prompt.state !== 'withdrawn' && !prompt.stoppedSessions.has(prompt.sessionId ?? ''))
+}
+
+export function checkStillWanted(talk: Talk): void {
+  if (!isStillWanted(talk)) throw new Failure('promptWithdrawn')
 }
 
 async function submit(talk: Talk, conversation: Conversation, digest: string): Promise<SentPrompt> {
   const { scope, dialogue } = talk
   const { prompt } = talk.place.call
-  const { target, steer } = conversation
+  const { target, steer, plan } = conversation
   let turn: Turn | undefined
   let wasBusy = false
   let sentAfter = 0
@@ -106,7 +107,7 @@ async function submit(talk: Talk, conversation: Conversation, digest: string): P
   const how = wasBusy ? whenBusy : 'started'
   const usedTool = () => (turn?.soFar().toolCalls.length ?? 0) > 0
   const startedIn = target.row ? undefined : target.startedIn
-  const sent = { sessionId, requestId, hash: digest, startedIn, sentAfter, how, usedTool } as const
+  const sent = { sessionId, requestId, hash: digest, startedIn, sentAfter, how, plan, usedTool } as const
   dialogue.prompts.set(sessionId, sent)
   return sent
 }
@@ -150,7 +151,7 @@ function submitted(talk: Talk, row: SessionRow, sent: SentPrompt, text: string):
 /** Sends a prompt, or joins its earlier copy, and says what came of it in the time that a listener will wait. */
 export async function converse(talk: Talk, conversation: Conversation): Promise<Speech> {
   const { scope } = talk
-  if (mayHoldPin(talk, conversation.text)) throw new Failure('promptHoldsPin')
+  refusePin(talk, conversation.text)
   const digest = hash('sha256', JSON.stringify([withoutClosingMarks(conversation.text), conversation.attached]))
   const first = repeated(talk, conversation, digest)
   const sent = first ?? (await submit(talk, conversation, digest))
@@ -183,8 +184,11 @@ export async function converse(talk: Talk, conversation: Conversation): Promise<
   const state = first
     ? words.notSentTwice(nameOf(talk, row), isQueued(talk, sent))
     : submitted(talk, row, sent, conversation.text)
+  const { plan, steer } = conversation
+  const isOtherwise = first && ((plan && !first.plan) || (steer && isQueued(talk, first)))
+  const manner = isOtherwise ? words.notChanged : plan && words.planFirst
   return {
-    text: talk.say(state, !first && conversation.whileUnderWay, talk.notices.canDeliver() && words.noticeFollows),
+    text: talk.say(state, manner, talk.notices.canDeliver() && words.noticeFollows),
     hint: talk.say(words.doNotRepeat),
   }
 }

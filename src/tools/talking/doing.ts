@@ -8,7 +8,7 @@ import type { Talk } from './talk.ts'
 const MAX_LABELS = 3
 const MAX_LABEL_CHARS = 40
 const MAX_COMMAND_CHARS = 60
-const LONG_PATH = /(?:\b[a-z]+:\/\/|(?<![\w.])(?:[a-z]:|~)?[\\/])(?:[^\s\\/'"]+[\\/])+(?=[^\s\\/'"])/gi
+const LONG_PATH = /(?:\b[a-z]+:\/\/|(?<![\w.])(?:[a-z]:[\\/]|~?\/))(?:[^\s\\/'"]+[\\/])+(?=[^\s\\/'"])/gi
 
 /** The first match wins. Each looks at a program and its subcommand, so that `rm -r test` is not taken for a test run. */
 const COMMANDS = [

@@ -114,7 +114,7 @@ export function askIfIdle(talk: Talk, said: string | undefined, row: SessionRow)
   throw new Ask({
     text: talk.say(picking.stillThatOne(nameOf(talk, row))),
     hint: talk.say(picking.stillThatOneHint),
-    awaits: { rowOf: 'session' },
+    awaits: { rowOf: 'session', byYes: true },
     onSpoken: () => talk.dialogue.heardList('session', [row.id]),
   })
 }

@@ -50,5 +50,6 @@ export async function pick(talk: Talk, said: string, pickable: Pickable): Promis
   const ids = found.kind === 'many' ? found.ids : ((await nearest?.(said)) ?? [])
   if (!ids[0]) throw new Failure('nameUnknown', { noun, said: heard })
   const lead = found.kind === 'none' ? picking.nearest(noun, heard) : picking.which(found.total)
-  throw new Ask(await offer(talk, lead, ids, pickable))
+  const byYes = found.kind === 'many' && found.total === 1
+  throw new Ask({ ...(await offer(talk, lead, ids, pickable)), awaits: { rowOf: kind, byYes } })
 }

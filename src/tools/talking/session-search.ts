@@ -1,6 +1,6 @@
 import type { SessionRow, Workspace } from '../../host/types.ts'
 import type { Match } from '../../voice/names/index.ts'
-import { mentionedIn, namesWorkspace } from '../../voice/prompt-shapes.ts'
+import { mentionedIn, namesWorkspace, topicIn } from '../../voice/prompt-shapes.ts'
 import { type Pointer, periodOf, splitPointer } from '../../voice/understand/index.ts'
 import { matchWorkspace } from './find-workspace.ts'
 import { type Fits, firstFilled, isRunning, pointedAt } from './pointing.ts'
@@ -52,6 +52,8 @@ export class SessionSearch {
 
     const byProject = await this.#byProject(words, byTitle)
     if (byProject) return byProject
+    const topic = byTitle.kind === 'none' && topicIn(words)
+    if (topic) return this.#byContent(topic)
     if (!pointer || byTitle.kind === 'one') return byTitle
     const titled = await this.#talk.sessionNames.search(name, id => this.allows(id))
     const pointed = this.#pointedAt(pointer, this.#rowsAmong(titled))

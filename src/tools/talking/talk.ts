@@ -6,6 +6,7 @@ import type { Place } from '../../voice/call-order.ts'
 import type { Dialogue, ForNextCall } from '../../voice/dialogue.ts'
 import type { NameIndex } from '../../voice/names/index.ts'
 import type { Speech as AnySpeech, Bookmark, Reader } from '../../voice/reader.ts'
+import type { Control } from '../../voice/understand/index.ts'
 import type { News } from './news.ts'
 
 /** A string is in the caller's language already. A falsy value stands for no sentence. */
@@ -53,8 +54,13 @@ export interface Talk {
   ): Promise<OutputOf<Id>>
 }
 
-/** What a question back waits for: a yes, which stands for this code, or a row of the list of that kind. */
-export type Awaited = { readonly confirm: string } | { readonly rowOf: string }
+/** What a question back waits for. */
+export type Awaited =
+  /** A yes, which stands for this code. Those control phrases say yes to it too. */
+  | { readonly confirm: string; readonly orControls?: readonly Control[] }
+  | { readonly pin: true }
+  /** A row of the list of that kind. With `byYes` it asked whether its only row is meant. */
+  | { readonly rowOf: string; readonly byYes?: boolean }
 
 export interface Speech extends AnySpeech<Talk> {
   readonly awaits?: Awaited

@@ -18,6 +18,9 @@ const LONE_PATH = /^(?!.*:\/\/)[^\s/\\]*[/\\][^*?|<>"=]+$/
 /** What shows that the words after a space are arguments, as in `./run.sh a/b.js` and `/usr/bin/env node a/b.js`. */
 const COMMAND = /\.\w+ |\bbin\/\S+ | [-/~.&]| [a-z]:|^\.\/[^/]+ /i
 
+/** With only a file's name, a command that removes something would be another command. */
+const REMOVING = /\b(?:rm|rmdir|del|Remove-Item)(?: +-[\w-]+)* +$/
+
 /** Relative paths up to these lengths are said whole. A folder's own name tells less than a file's. */
 const SHORT_FILE = 16
 const SHORT_FOLDER = 24
@@ -34,7 +37,9 @@ export class FileNames {
   }
 
   inSentence(text: string): string {
-    return text.replace(PATH, path => this.#name(path))
+    return text.replace(PATH, (path, at: number) =>
+      REMOVING.test(text.slice(Math.max(0, at - 40), at)) ? path : this.#name(path),
+    )
   }
 
   /** Backticks show where a path begins and ends, whatever it holds. */

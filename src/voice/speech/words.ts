@@ -62,15 +62,20 @@ export class Shortener {
 }
 
 function withoutEmoji(text: string, language: Language): string {
-  return text
-    .replace(/(?<=^\s?|[:：]\s?)(?:\p{So}\ufe0f?)+(?=\s?(?:$|[，。；,;]))/gu, marks => {
-      const stars = marks.match(/[⭐★]/g)?.length
-      const meaning = stars ? MARKS.stars(stars) : LONE_MARKS.find(([mark]) => mark.test(marks))?.[1]
-      return meaning?.[language] ?? marks
-    })
-    .replace(/[❌❎✖✗✘]/gu, MARKS.crossInSentence[language])
-    .replace(/(?<=\S )[✅✔✓]\ufe0f?$/gmu, MARKS.checkInSentence[language])
-    .replace(/[⏳⌛🚧]/gu, MARKS.inProgressInSentence[language])
-    .replace(/➡/gu, '→')
-    .replace(EMOJI, '')
+  return (
+    text
+      .replace(/(?<=^\s?|[:：]\s?)(?:\p{So}\ufe0f?)+(?=\s?(?:$|[，。；,;]))/gu, marks => {
+        const stars = marks.match(/[⭐★]/g)?.length
+        const meaning = stars ? MARKS.stars(stars) : LONE_MARKS.find(([mark]) => mark.test(marks))?.[1]
+        return meaning?.[language] ?? marks
+      })
+      // Beside a cross, a tick is no decoration: without it the cross would seem to belong to the words before.
+      .replace(/[✅✔✓]/gu, tick => (/[❌❎✖✗✘]/u.test(text) ? MARKS.checkInSentence[language] : tick))
+      .replace(/(?<=\S ?)⚠\ufe0f?$/gmu, MARKS.warningInSentence[language])
+      .replace(/[❌❎✖✗✘]/gu, MARKS.crossInSentence[language])
+      .replace(/(?<=\S )[✅✔✓]\ufe0f?$/gmu, MARKS.checkInSentence[language])
+      .replace(/[⏳⌛🚧]/gu, MARKS.inProgressInSentence[language])
+      .replace(/➡/gu, '→')
+      .replace(EMOJI, '')
+  )
 }

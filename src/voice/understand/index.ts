@@ -1,5 +1,14 @@
 // What a person means by a few spoken words, in Chinese or English. On any doubt these functions return undefined.
-export { agreement, isBareReply, isBareYes, soundsAgainst } from './agreement.ts'
+export {
+  agreement,
+  confirms,
+  declines,
+  isBareNo,
+  isBareReply,
+  isBareYes,
+  soundsAgainst,
+  soundsLikeReply,
+} from './agreement.ts'
 export { type Control, controlPhrase, isGoAhead, isRetry, resumesGoal } from './control.ts'
 export { effortOf } from './effort.ts'
 export { chooseOptions, earlierQuestion, exactOption, isRecommended, labelOf } from './options.ts'

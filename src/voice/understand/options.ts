@@ -1,5 +1,6 @@
 import { matchName } from '../names/index.ts'
 import { ordinalOf, ordinalsOf } from '../numbers.ts'
+import { agreement } from './agreement.ts'
 import { AFTER, anyOf, BEFORE, isAsked, LONGEST_PHRASE, politely, recogniser, wordsIn } from './phrases.ts'
 
 const RECOMMENDED_MARK = /\s*[(（](?:recommended|推荐)[)）]\s*$/i
@@ -54,7 +55,11 @@ function labelSaid(said: string, labels: readonly string[]): string | undefined 
   const framed = (label: string) => politely(`${CHOOSE}?${spoken(label).replace(/[^\p{L}\p{N} ]/gu, '\\$&')}`)
   const same = labels.filter(label => spoken(label) === words)
   const found = same[0] ? same : labels.filter(label => spoken(label) && framed(label).test(words))
-  return words && found.length === 1 ? found[0] : undefined
+  if (words && found.length === 1) return found[0]
+  // 对 picks 是, and "no" picks 否.
+  const agreed = agreement(said)
+  const meaning = labels.filter(label => (label === '否' ? 'no' : agreement(labelOf(label))) === agreed)
+  return (agreed === 'yes' || agreed === 'no') && meaning.length === 1 ? meaning[0] : undefined
 }
 
 function labelAt(place: number, labels: readonly string[]): string | undefined {
@@ -131,11 +136,23 @@ const CHANGE = anyOf({
   zh: '我?[想要]?(?:[改换][成为选]|修?改一?下|改改|重新?[选答来]一?下?|[选答说]错了|应该是|是什么|改$)',
   en: '(?:change it |make it )?to|make it|should be|again|please',
 })
-const GOING_BACK = new RegExp(`^(?:${WAIT}${PAUSE}){0,3}${EARLIER}(?:${PAUSE}${CHANGE}){0,2}${PAUSE}(?<rest>.*)$`, 'is')
+const NUMBERED = anyOf({
+  zh: '我?[想要]?(?:(?:回到|返回|修?改一?下?)第.{1,2}?[道个]?问?题|把?第.{1,2}?[道个]?问?题(?:的答案)?(?=[,，]? ?(?:改|换|重新?选|[选答说]错|不要)))',
+  en: '(?:go back to|back to|change|redo) (?:(?:the |my )?[a-z]+(?:st|nd|rd|th) (?:question|answer)|question \\w+)',
+})
+const GOING_BACK = new RegExp(
+  `^(?:${WAIT}${PAUSE}){0,3}(?:${EARLIER}|(?<numbered>${NUMBERED}))(?:${PAUSE}${CHANGE}){0,2}${PAUSE}(?<rest>.*)$`,
+  'is',
+)
 
-/** Whether the words go back to the question before. `rest` is its new answer, or empty if none was given yet. */
-export function earlierQuestion(said: string): { rest: string } | undefined {
-  const rest = GOING_BACK.exec(said.trim())?.groups?.rest
+/**
+ * Whether the words go back to the question before, or to the one at `place`. `rest` is its new answer, or empty if
+ * none was given yet.
+ */
+export function earlierQuestion(said: string): { rest: string; place?: number } | undefined {
+  const { rest, numbered } = GOING_BACK.exec(said.trim())?.groups ?? {}
+  const number = numbered?.match(/第[^道个问题]+|\w+(?= (?:question|answer))|(?<=question )\w+/i)?.[0]
   if (rest === undefined || /^(?:不用改|不改|没问题|没错|is fine|was fine)/.test(rest)) return undefined
-  return { rest: /^[吧啊呀。.!！?？]*$/.test(rest) ? '' : rest.replace(/[。.]$/, '') }
+  const answer = /^[吧啊呀。.!！?？]*$/.test(rest) ? '' : rest.replace(/[。.]$/, '')
+  return { rest: answer, place: number ? ordinalOf(number) : undefined }
 }

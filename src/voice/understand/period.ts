@@ -89,13 +89,14 @@ const SHORT_FORMS: [RegExp, string][] = [
   [/last night/, 'yesterday night'],
 ]
 
+const BEFORE_PERIOD = '(?:在|on |from |in |the (?:one|session|task) (?:from|(?:i|we) (?:did|started|worked on|had)) )'
+const AFTER_PERIOD = '(?:那天|(?:[做弄搞开建聊改跑]过?)?(?:的?那个|的)|s(?: one| session| task)?)'
+
 let patterns: RegExp[] | undefined
 
 /** The stretch of time that the words name, in this machine's time zone. Weeks start on Monday. */
 export function periodOf(said: string, now = new Date()): Period | undefined {
-  patterns ??= PERIODS.map(([source]) =>
-    politely(`(?:在|on |from |in )?(?:${source})(?:那天|的?那个|的|s(?: one| session| task)?)?`),
-  )
+  patterns ??= PERIODS.map(([source]) => politely(`${BEFORE_PERIOD}?(?:${source})${AFTER_PERIOD}?`))
   let words = withOrdinalDigits(wordsIn(said))
   for (const [short, long] of SHORT_FORMS) words = words.replace(short, long)
   const part = DAY_PARTS.find(([name]) => name.test(words))

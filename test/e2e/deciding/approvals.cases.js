@@ -72,7 +72,8 @@ export function approvalCases(world) {
     assert.match(await room.say(`批准，口令${SPOKEN_PIN}`), /^已批准/)
     await wasGranted(room)
     await world.idle(room.id)
-    assert.match(await room.say(PIN), /^没有提交回答/)
+    assert.match(await room.say(PIN), /^这听起来像口令，没有发送/)
+    assert.match(await room.say('8080'), /echo: 8080/)
 
     await room.say('[[approve touch again]]')
     await pause()
@@ -110,7 +111,7 @@ export function approvalCases(world) {
     assert.match(await add({ confirm: '1234' }), /请说出口令/)
     assert.equal(await isAdded(), false)
     await pause()
-    await add({ pin: SPOKEN_PIN })
+    await tool('dsh_say', { prompt: `口令${SPOKEN_PIN}` })
     assert.equal(await isAdded(), true)
   })
 
@@ -146,6 +147,7 @@ export function approvalCases(world) {
     assert.equal(await say('拒绝'), '已拒绝「拒绝」。')
     await world.idle(id)
     assert.equal(has('never'), false)
+    assert.match(await say('3000'), /echo: 3000/)
   })
 
   for (const field of ['custom', 'choice']) {

@@ -21,6 +21,61 @@ export function replyCases(world) {
     await stillWaits(id)
   })
 
+  it('sends the agent no words that were meant for a confirmation, unless they come again', async () => {
+    const { say, sessions, addSession } = await startRoom(world, '别转发')
+    const id = await addSession('要删的')
+    for (const no of ['先不删了', '拒绝']) {
+      await sessions('delete', { id })
+      assert.equal(await say(no), '好，没有执行。')
+    }
+    await sessions('delete', { id })
+    assert.match(await say('删吧'), /^没听明白，这句话没有发送。确定要删除「要删的」吗/)
+    assert.match(await say('删吧'), /echo: 删吧/)
+    await sessions('delete', { id })
+    await pause()
+    assert.equal(await say('确认删除'), '已删除「要删的」。')
+  })
+
+  it('takes an "all right" to a name that was not found for no choice, and keeps the question open', async () => {
+    const { say } = await startRoom(world, '库存同步')
+    assert.match(await say('把旧表删了', { id: '库存同步脚本' }), /相近的有/)
+    for (const reply of ['好吧', '第九个']) assert.match(await say(reply), /^没听明白.*相近的有/)
+    assert.equal(world.timesAsked('把旧表删了'), 0)
+    assert.match(await say('第一个'), /^「库存同步」说：echo: 把旧表删了/)
+  })
+
+  it('neither approves nor rejects a plan for a yes or a no to reading on', async () => {
+    const { id, say, answer, tool } = await startRoom(world, '念到一半')
+    const plan = JSON.stringify({ plan: `# 方案\n\n${'这是方案里的一步。'.repeat(250)}` })
+    await say(`[[tool exit_plan_mode ${plan}]]`, { plan: true })
+    assert.match(await say('对'), /^接着念/)
+    assert.equal(await answer({ choice: '不用了' }), '好，不念了。')
+    await stillWaits(id)
+    await tool('dsh_questions', { action: 'list' })
+    assert.match(await say('可以，开始吧'), /^已同意方案/)
+  })
+
+  it('does not call a yes withdrawn that has approved a plan', async () => {
+    const { id, say } = await startRoom(world, '又反悔')
+    await say('[[plan]]', { plan: true })
+    const [, withdrawal] = await Promise.all([say('可以'), say('刚才那句撤回')])
+    const { count } = await world.rest('GET', `/sessions/${id}/questions`)
+    assert.equal(count, withdrawal.startsWith('撤下了') ? 1 : 0, withdrawal)
+  })
+
+  it('names the session of a later question, goes back by number, and takes 对 for 是', async () => {
+    const { id, say, answer, status } = await startRoom(world, '三问')
+    const choice = (id, ...labels) => ({ id, question: `${id}？`, options: labels.map(label => ({ label })) })
+    const questions = [choice('删表', '是', '否'), choice('端口', '3000', '8080'), { id: 'name', question: '叫什么？' }]
+    await say(`[[tool ask_user_question ${JSON.stringify({ questions })} ]]`)
+    assert.match(await say('对'), /^记下了：是。第 2 个：/)
+    assert.match(await status(), /^「三问」的第 2 个问题：端口/)
+    await answer({ choice: '8080' })
+    assert.match(await answer({ choice: '第一题改成否' }), /^第 1 题改成：否。第 3 个：叫什么/)
+    await answer({ custom: '春节版' })
+    assert.match(await lastResult(world, id), /\["否"\].*\["8080"\].*春节版/)
+  })
+
   it('asks again about a plan when another agent has asked something since', async () => {
     const { id, say, tool, answer } = await startRoom(world, '被打岔的')
     await say('[[plan]]', { plan: true })

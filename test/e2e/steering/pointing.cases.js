@@ -46,12 +46,15 @@ export function pointingCases(world) {
       ['报表项目最近的那个', '对账重跑'],
       ['失败的那个对账', '对账重跑'],
       ['昨天那个', '缓存穿透'],
+      ['昨天弄的那个', '缓存穿透'],
+      ['the one I did yesterday', '缓存穿透'],
       ["yesterday's one", '缓存穿透'],
       ['博客改版', '博客改版'],
     ]
     for (const [said, title] of meanings)
       assert.match(await get(speaker, said), new RegExp(`^当前会话是「${title}」`), said)
     await until(async () => /^当前会话是「布隆调参」/.test(await get(speaker, '提到误判率的那个')))
+    assert.match(await get(speaker, '关于过滤器的那个'), /^当前会话是「缓存穿透」/)
     assert.match(await speaker.say('dsh_sessions', { action: 'list', search: '失败的' }), /有 1 个会话。\n1\. 对账重跑/)
   })
 

@@ -64,6 +64,13 @@ export function hearingCases(world) {
     assert.equal(await turnsIn(id), 2)
   })
 
+  it('says that a repeat which asks for a plan has not changed the queued prompt', async () => {
+    const { submit } = await startRoom(world, '后来要方案')
+    await submit('[[hold ahead of a repeat]]')
+    await submit('重构库存')
+    assert.match(await submit('重构库存', { plan: true }), /没有重复发送。它还是照第一次说的做/)
+  })
+
   it('takes the same words with another skill for a new prompt', async () => {
     const skill = name => [`.dsh/skills/${name}/SKILL.md`, `---\nname: ${name}\ndescription: A skill\n---\nDo it.\n`]
     const { submit } = await startRoom(world, '换技能', { files: Object.fromEntries(['lint', 'review'].map(skill)) })

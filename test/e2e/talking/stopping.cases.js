@@ -160,6 +160,17 @@ export function stoppingCases(world) {
     assert.deepEqual(await inTurn(elsewhere), [true])
   })
 
+  it('leaves a goal paused when a stop comes with the words that take it up', async () => {
+    const { id, hear, stop, say } = await startRoom(world, '又停了')
+    await hear('[[goal [[round [[hold before the stop]]]] [[round [[hold after the stop]]]] [[round]]]] [[say 开始]]')
+    await world.llm.held('before the stop')
+    await stop()
+    await world.idle(id)
+    await Promise.all([say('继续', { id }), stop({ id })])
+    await world.idle(id)
+    assert.equal((await world.witness('activity', id)).goalPhase, 'paused')
+  })
+
   it('tells of a paused goal after other work, and takes it up by name', async () => {
     const { id, hear, stop, say, tool } = await startRoom(world, '搁下的')
     await hear('[[goal [[round [[hold left aside]]]] [[round [[hold taken up again]]]]]] [[say 开始]]')
