@@ -2,7 +2,6 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import fs from 'node:fs'
 import http from 'node:http'
-import net from 'node:net'
 import os from 'node:os'
 import path from 'node:path'
 import { json } from 'node:stream/consumers'
@@ -13,6 +12,8 @@ import { openTransport } from '../../src/transport/index.ts'
 import { startAccessPoint } from '../support/access-point.js'
 import { liveConfig } from '../support/config.js'
 import { until } from '../support/wait.js'
+
+export { freePort } from '../transport/rig.js'
 
 const installed = name =>
   path.join(import.meta.dirname, `../../node_modules/@modelcontextprotocol/${name}/dist/index.js`)
@@ -27,14 +28,6 @@ export function folder(t) {
   const made = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'xz-bridge-')))
   t.after(() => fs.promises.rm(made, { recursive: true, force: true, maxRetries: 5 }))
   return made
-}
-
-export async function freePort() {
-  const server = net.createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address()
-  await new Promise(resolve => server.close(resolve))
-  return port
 }
 
 export async function listen(t, handler) {
@@ -95,11 +88,24 @@ export async function serveEverything(t, transport, port) {
   return stop
 }
 
+const firstListings = new WeakMap()
+
+/**
+ * The names that the newest socket was first given. A server that is slow to start redials the devices that have
+ * listed without it, so a socket is there to stay only if its first list was whole.
+ */
+export async function firstListing(point) {
+  const speaker = await point.provider()
+  if (!firstListings.has(speaker)) firstListings.set(speaker, speaker.handshake())
+  return (await firstListings.get(speaker)).tools.map(({ name }) => name)
+}
+
 /** The bridge behind real sockets, with a simulated access point for each of `devices`. */
 export async function openRig(t, mcpServers, { devices = [{}], env, ...keys } = {}) {
   const points = await Promise.all(devices.map(() => startAccessPoint()))
   const endpoints = devices.map((device, index) => ({ ...device, url: points[index].url }))
-  const config = liveConfig({ mcpServers, endpoints, ...keys }, env)
+  // A slow machine must not turn a result into "still running".
+  const config = liveConfig({ mcpServers, endpoints, replyWithinMs: 120_000, ...keys }, env)
   const log = new Log(config.redact)
   const bridge = openBridge({ config, log })
   const toolbox = new Toolbox(config, log, [bridge])

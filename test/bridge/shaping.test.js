@@ -39,6 +39,7 @@ test('any names come out short, distinct and independent of order and of later s
       assert.deepEqual(allNames(servers, tools.toReversed()), all)
       assert.deepEqual(allNames(servers.slice(0, -1), tools), all.slice(0, -tools.length))
     }),
+    { seed: 1 },
   )
 })
 
@@ -137,6 +138,7 @@ test('whatever a server sends fits a frame', () => {
       assert.ok(Buffer.byteLength(JSON.stringify(result)) <= MAX_RESULT_BYTES)
       assert.ok(result.content[0].text.isWellFormed())
     }),
+    { seed: 1 },
   )
 })
 

@@ -35,7 +35,7 @@ describe('a server that speaks only revision 2026-07-28', { concurrency: true },
       await until(async () => (await speaker.say('a__cancelled')) === '1')
       assert.ok(!speaker.frames.some(frame => JSON.parse(frame).id === 'slow'))
 
-      const next = point.nextProvider(20_000)
+      const next = point.nextProvider()
       await speaker.say('a__grow')
       assert.equal(await (await next).say('a__grown'), 'grown')
       assert.equal(state('a').restarts, 0)

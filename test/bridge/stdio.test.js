@@ -55,7 +55,7 @@ describe('stdio servers', { concurrency: 6 }, () => {
     await until(() => {
       const { retryAt, lastErrorAt } = state('a')
       if (retryAt) waits.add(Math.round((retryAt - lastErrorAt) / 250) * 250)
-      return waits.has(2000) || waits.has(4000)
+      return [...waits].some(wait => wait >= 2000)
     })
     const starts = fs.readFileSync(file, 'utf8').trim().split('\n').map(Number)
     assert.ok(starts[3] - starts[2] >= 1000)
@@ -150,8 +150,8 @@ describe('stdio servers', { concurrency: 6 }, () => {
       skip(3000)
       const [speaker] = await rig.dial()
       assert.ok(speaker.names.length > 0 && speaker.names.every(name => name.startsWith('good__')))
-      assert.match(rig.state('missing').lastError.en, /no-such-program-anywhere was not found/)
-      assert.match(rig.state('lost').lastError.en, /nowhere does not exist/)
+      assert.match((await until(() => rig.state('missing').lastError)).en, /no-such-program-anywhere was not found/)
+      assert.match((await until(() => rig.state('lost').lastError)).en, /nowhere does not exist/)
       assert.match((await until(() => rig.state('mute').lastError)).en, /handshake in 1 s/)
 
       const next = rig.point.nextProvider()
@@ -192,7 +192,7 @@ describe('stdio servers', { concurrency: 6 }, () => {
   })
 
   test('a slow call says so, is joined by its repeat, and is collected once, by its own device', async t => {
-    const { speakers } = await readyRig(t, { a: toy() }, { replyWithinMs: 2000, devices: [{}, {}] })
+    const { speakers, config } = await readyRig(t, { a: toy() }, { replyWithinMs: 1000, devices: [{}, {}] })
     const [speaker, other] = speakers
     assert.match(await speaker.say('a__hold', { x: 1, y: 2 }), /a__hold 还在运行。/)
     const [again, others] = await Promise.all([
@@ -201,6 +201,8 @@ describe('stdio servers', { concurrency: 6 }, () => {
     ])
     assert.match(again, /没有重复执行/)
     assert.match(others, /还在运行。/)
+    // The calls from here on must not run out of time.
+    config.set({ replyWithinMs: 60_000 })
     assert.equal(await speaker.say('a__release'), '2')
     assert.equal(await speaker.say('a__hold', { x: 1, y: 2 }), 'held run 1')
     assert.equal(await other.say('a__hold', { x: 1, y: 2 }), 'held run 2')

@@ -6,7 +6,7 @@ import path from 'node:path'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { stageLinkable } from '../../scripts/build.js'
-import { folder, toy } from '../bridge/rig.js'
+import { firstListing, folder, toy } from '../bridge/rig.js'
 import { startAccessPoint } from '../support/access-point.js'
 import { NODE_COMPILE_CACHE, temporaryFolder } from '../support/dsh.js'
 import { until } from '../support/wait.js'
@@ -95,10 +95,7 @@ export async function accessPoint(t) {
 /** A server that is slow to start on a crowded machine redials its devices, so ask until the list is whole. */
 export const lists = (point, names) =>
   until(async () => {
-    assert.deepEqual(
-      (await (await point.provider()).tools()).map(({ name }) => name),
-      names,
-    )
+    assert.deepEqual(await firstListing(point), names)
     return true
   })
 

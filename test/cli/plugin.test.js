@@ -4,7 +4,7 @@ import { test } from 'node:test'
 import { Client } from '@modelcontextprotocol/client'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { profileFolder } from '../../scripts/dsh/profile.js'
-import { EVERYTHING, freePort, isAlive, node, serveEverything, toy } from '../bridge/rig.js'
+import { EVERYTHING, firstListing, freePort, isAlive, node, serveEverything, toy } from '../bridge/rig.js'
 import { startAccessPoint } from '../support/access-point.js'
 import { startDsh } from '../support/dsh.js'
 import { until } from '../support/wait.js'
@@ -32,8 +32,8 @@ test('the built command and the bridge in a real DSH', async t => {
     assert.equal((await run(['endpoint', 'add', point.url, '--name', 'hall'])).code, 0)
     const wanted = ['dsh_status', 'local__echo', 'sse__echo', 'http__echo', 'toy__who']
     await until(async () => {
-      const { tools } = await (await point.provider()).handshake()
-      return wanted.every(name => tools.some(tool => tool.name === name))
+      const names = await firstListing(point)
+      return wanted.every(name => names.includes(name))
     })
     for (const server of Object.keys(mcpServers)) {
       assert.equal(await point.say(`${server}__echo`, { message: server }), `Echo: ${server}`)
@@ -84,9 +84,17 @@ test('the built command and the bridge in a real DSH', async t => {
       t.after(() => client.close())
       await client.connect(new StdioClientTransport(asServer('stdio')))
       const steps = []
-      const long = { name: 'local__trigger-long-running-operation', arguments: { duration: 0.6, steps: 3 } }
-      const { content } = await client.callTool(long, { onprogress: ({ progress }) => steps.push(progress) })
+      const operate = (args, options) =>
+        client.callTool({ name: 'local__trigger-long-running-operation', arguments: args }, options)
+      const { content } = await operate({ duration: 0.1, steps: 3 }, { onprogress() {} })
       assert.match(content[0].text, /completed/)
+      // The client drops progress that it reads together with the result, so this call outlasts its first report.
+      const heard = new AbortController()
+      const options = { onprogress: ({ progress }) => steps.push(progress), signal: heard.signal }
+      const long = assert.rejects(operate({ duration: 120, steps: 600 }, options))
+      await until(() => steps.length > 0)
+      heard.abort()
+      await long
       assert.equal(steps[0], 1)
 
       const counts = async () => JSON.parse((await client.callTool({ name: 'toy__held' })).content[0].text)

@@ -86,6 +86,7 @@ before(async () => {
     devices: { desk: { access: 'approve' }, planted: { ...endpoints[0], disabled: true } },
     settings: {
       ...keys,
+      replyWithinMs: 90_000,
       mcpServers: {
         planted: { ...settings.mcpServers.one, disabled: true },
         toy: toy({ tools: { allow: ['result'] } }),
@@ -112,10 +113,11 @@ test('every secret key has a planted secret', () => {
 
 test('none reaches a speaker, in an answer, a file or the result of another server', async () => {
   const hear = async (tool, args) => (await readOn(desk, await desk.say(tool, args))).join()
-  assertRedacted('an answer', await hear('dsh_say', { id: sessionId, prompt: `[[say ${QUOTE}]]` }))
+  assertRedacted('an answer', await hear('dsh_say', { id: sessionId, prompt: `[[say ${QUOTE}]]`, timeoutSeconds: 60 }))
   assertRedacted('the history', await hear('dsh_session_history', { id: sessionId }))
   assertRedacted('a file', await hear('dsh_session_files', { action: 'read', id: sessionId, path: 'notes.txt' }))
   assertClean('a search', await hear('dsh_sessions', { action: 'list', search: CANARY }))
+  await until(async () => (await world.admin('GET', '/status')).tools.names.includes('toy__result'), 'the server')
   for (const isError of [false, true]) {
     const result = { content: [{ type: 'text', text: QUOTE }], isError }
     assertRedacted('a bridged tool', await desk.call('toy__result', { result }))
@@ -169,7 +171,7 @@ test('none is in a notice or the digest', async () => {
 
 test('a password that is a word stays in what is approved and listed, and the PIN leaves no gap', async () => {
   assert.match(
-    await desk.say('dsh_say', { id: sessionId, prompt: `[[say run npm test on port ${PIN}]]` }),
+    await desk.say('dsh_say', { id: sessionId, prompt: `[[say run npm test on port ${PIN}]]`, timeoutSeconds: 60 }),
     /npm test on port 73914026/,
   )
   assert.match(await rest('GET', `/sessions/${sessionId}/files`), /"test"/)

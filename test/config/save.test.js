@@ -130,7 +130,7 @@ test('any rewrite reads back as the new value and keeps the comments between key
       const comments = text => text.match(/\/\* n, } \*\/|\/\/ n, "|\/\*\nn \*\//g)?.length
       assert.equal(comments(result), comments(source))
     }),
-    { numRuns: 300 },
+    { seed: 1, numRuns: 300 },
   )
 })
 

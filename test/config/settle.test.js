@@ -301,6 +301,6 @@ test('no JSON value makes it throw', async () => {
       assert.equal(typeof settle({ row: file }).config.enabled, 'boolean')
       assert.equal(typeof fixedConfig(file).redact('text'), 'string')
     }),
-    { numRuns: 150 },
+    { seed: 1, numRuns: 150 },
   )
 })

@@ -35,7 +35,7 @@ async function setUp(world) {
     sessions: await dsh.api.sessions(),
   }
 
-  await world.save({ apiKey: API_KEY, serverToken: SERVER_TOKEN })
+  await world.save({ apiKey: API_KEY, serverToken: SERVER_TOKEN, replyWithinMs: 90_000 })
   world.own = await world.workspace('自己的', FILES)
   world.other = await world.workspace('别人的', { 'theirs.txt': 'outside-secret' })
   world.inOwn = await world.session('自己的会话', { workspaceId: world.own.id })
@@ -295,7 +295,7 @@ onDsh('access', { keys: false, devices, setUp, env: { DEEPSEEK_API_KEY: MODEL_KE
       assert.match(await writer.say('dsh_say', { id, prompt: 'escalate' }), /能改动 DSH.*approve/)
       assert.match(await writer.say('dsh_chat', { sessionId: id, prompt: 'escalate' }), /能改动 DSH/)
       await refused(403, /serverAccess/, 'POST', `/sessions/${id}/prompt`, { prompt: 'escalate' })
-      assert.match(await approver.say('dsh_say', { id, prompt: 'allowed', timeoutSeconds: 20 }), /echo: allowed/)
+      assert.match(await approver.say('dsh_say', { id, prompt: 'allowed', timeoutSeconds: 60 }), /echo: allowed/)
     }
     await refused(403, /cordis/, 'POST', '/sessions', { cwd: world.folder(), agentPreset: 'cordis' })
     await refused(403, /重叠/, 'POST', '/sessions', { cwd: world.dsh.homeDir })
@@ -391,7 +391,7 @@ onDsh('access', { keys: false, devices, setUp, env: { DEEPSEEK_API_KEY: MODEL_KE
       const known = secrets.slice(3).join(' ')
       const id = await world.session(`标题 ${API_KEY}`, { cwd: world.folder(undefined, { 'leak.txt': known }) })
       for (const [tool, args] of [
-        ['dsh_say', { id, prompt: `[[say ${'长'.repeat(600)} ${known}]]`, timeoutSeconds: 20 }],
+        ['dsh_say', { id, prompt: `[[say ${'长'.repeat(600)} ${known}]]`, timeoutSeconds: 60 }],
         ['dsh_session_files', { action: 'read', id, path: 'leak.txt' }],
         ['dsh_sessions', { action: 'list' }],
         ['dsh_sessions', { action: 'get', id: SERVER_TOKEN }],
@@ -409,7 +409,7 @@ onDsh('access', { keys: false, devices, setUp, env: { DEEPSEEK_API_KEY: MODEL_KE
         ([, data]) => JSON.parse(data).delta,
       )
       assert.equal(deltas.join(''), `a ${known.replace(/\S+/g, '***')} r`)
-      await speaker.say('dsh_say', { id, prompt: `[[approve echo ${'x'.repeat(50)} ${API_KEY}]]`, timeoutSeconds: 20 })
+      await speaker.say('dsh_say', { id, prompt: `[[approve echo ${'x'.repeat(50)} ${API_KEY}]]`, timeoutSeconds: 60 })
       assert.doesNotMatch(await speaker.say('dsh_questions', { action: 'answer', decision: 'reject' }), /rest-/)
       for (const route of [
         '/settings',

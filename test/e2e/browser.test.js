@@ -13,8 +13,11 @@ const browser = await launchBrowser()
 after(() => browser.close())
 
 const PIN = '4821'
+/** A slow machine must not end a prompt's wait before its question has come. */
+const PATIENT = { replyWithinMs: 90_000 }
+const options = { settings: { ...PATIENT, approvalPin: PIN }, devices: { desk: { access: 'approve' } } }
 
-onDsh('beside the browser', { settings: { approvalPin: PIN }, devices: { desk: { access: 'approve' } } }, world => {
+onDsh('beside the browser', options, world => {
   it('lets the first answer win, from either side', async () => {
     const { desk } = world.devices
     const workspace = await world.workspace('商城')
@@ -22,7 +25,7 @@ onDsh('beside the browser', { settings: { approvalPin: PIN }, devices: { desk: {
     const answer = args => desk.say('dsh_questions', { action: 'answer', ...args })
     const hear = words => until(async () => (await desk.say('dsh_questions', { action: 'list' })).includes(words))
     const prompt = '[[ask]] [[approve touch by-voice]] [[ask]] [[approve touch by-browser]]'
-    assert.match(await desk.say('dsh_say', { id: '共用', prompt }), /用哪个数据库/)
+    assert.match(await desk.say('dsh_say', { id: '共用', prompt, timeoutSeconds: 60 }), /用哪个数据库/)
     const { page } = await browser.openSession(world.dsh, id)
     const question = page.getByRole('region', { name: '用哪个数据库？' })
     const approval = page.getByRole('group', { name: '审批详情' })
@@ -59,7 +62,7 @@ onDsh('beside the browser', { settings: { approvalPin: PIN }, devices: { desk: {
 it('keeps a spoken task waiting when the open page cannot show its question or approval', async t => {
   const withoutCards = JSON.stringify(['ui-user-questions', 'ui-approval'].map(id => ({ id, disabled: true })))
   const prepare = ({ home }) => fs.writeFileSync(path.join(profileFolder(home), 'cordis.patch.yml'), withoutCards)
-  const world = await startWorld('current', { prepare })
+  const world = await startWorld('current', { prepare, settings: PATIENT })
   t.after(() => world.stop())
   const { speaker, id } = await world.inSession('没有卡片', { workspaceId: (await world.workspace('商城')).id })
   await browser.open(world.dsh)
@@ -70,7 +73,7 @@ it('keeps a spoken task waiting when the open page cannot show its question or a
     await until(async () => JSON.stringify(await world.dsh.api.history(other)).includes('no user-questions answerer'))
   }
 
-  await speaker.say('dsh_say', { prompt: '[[ask]] [[approve echo x]] [[ask]]' })
+  await speaker.say('dsh_say', { prompt: '[[ask]] [[approve echo x]] [[ask]]', timeoutSeconds: 60 })
   await pageHasDeclined()
   assert.match(await speaker.say('dsh_questions', { action: 'answer', choice: '2' }), /已回答「没有卡片」：PostgreSQL/)
   await until(async () => (await world.waiting(id)).command)

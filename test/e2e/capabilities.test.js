@@ -243,8 +243,13 @@ const CASES = {
     await use('sessions.fork', { id, title: `分叉${way}` })
     const fork = (await world.dsh.api.sessions()).find(({ title }) => title === `分叉${way}`)
     has(await logOf(world, fork.sessionId), `暗号${way}`)
-    for (const prompt of ['[[long 60]]', '再说一句']) await world.rest('POST', `/sessions/${id}/prompt`, { prompt })
-    assert.match(await use('sessions.compact', { id }), pick(/"tokens":[1-9]/, /^已压缩/))
+    // A speaker waits 3.5 s for a compaction. One that takes longer ends unheard, and the session must grow again.
+    const compacted = await until(async () => {
+      for (const prompt of ['[[long 60]]', '再说一句']) await world.rest('POST', `/sessions/${id}/prompt`, { prompt })
+      const reply = await use('sessions.compact', { id })
+      return !/^DSH 还在做这件事/.test(reply) && reply
+    }, 'a compaction in time')
+    assert.match(compacted, pick(/"tokens":[1-9]/, /^已压缩/))
     assert.match(await logOf(world, id), /"type":"compact/)
     await world.rest('DELETE', `/sessions/${id}`)
     await use('sessions.restore', { id })

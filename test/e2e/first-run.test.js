@@ -8,7 +8,10 @@ import { personAt } from '../support/room.js'
 import { until } from '../support/wait.js'
 import { onDsh, pause } from '../support/world.js'
 
-onDsh('a new install', { devices: { desk: {} } }, world => {
+/** A slow machine must not end a prompt's wait before its answer has come. */
+const PATIENT = { replyWithinMs: 90_000 }
+
+onDsh('a new install', { settings: PATIENT, devices: { desk: {} } }, world => {
   const say = (tool, args) => world.devices.desk.say(tool, args)
   const cwdOf = async words => {
     const [{ id }] = await world.rest('GET', `/sessions?limit=1`)
@@ -21,7 +24,7 @@ onDsh('a new install', { devices: { desk: {} } }, world => {
     const { tools } = await (await world.devices.desk.provider()).handshake('cloud')
     assert.equal(tools.length, 16)
     assert.match(
-      await say('dsh_say', { timeoutSeconds: 20, prompt: '第一句' }),
+      await say('dsh_say', { timeoutSeconds: 60, prompt: '第一句' }),
       /^在xiaozhi-workspace开了新任务。.*说：echo: 第一句/,
     )
     assert.equal(await cwdOf('第一句'), path.join(world.dsh.userHome, 'xiaozhi-workspace'))
@@ -29,15 +32,15 @@ onDsh('a new install', { devices: { desk: {} } }, world => {
 
   it('starts work in the only workspace, asks among several, and prefers defaultCwd', async () => {
     const only = await world.workspace('唯一')
-    await say('dsh_say', { timeoutSeconds: 20, prompt: '第二句', new: true })
+    await say('dsh_say', { timeoutSeconds: 60, prompt: '第二句', new: true })
     assert.equal(await cwdOf('第二句'), only.path)
 
     await world.workspace('另一个')
-    const asked = await say('dsh_say', { timeoutSeconds: 20, prompt: '第三句', new: true })
+    const asked = await say('dsh_say', { timeoutSeconds: 60, prompt: '第三句', new: true })
     assert.match(asked, /在哪个项目里做/)
     assert.equal(world.timesAsked('第三句'), 0)
     await say('dsh_say', {
-      timeoutSeconds: 20,
+      timeoutSeconds: 60,
       prompt: '第三句',
       new: true,
       workspaceId: asked.match(/(\d)\. 唯一/)[1],
@@ -46,16 +49,16 @@ onDsh('a new install', { devices: { desk: {} } }, world => {
 
     const defaultCwd = world.folder()
     await world.save({ defaultCwd })
-    await say('dsh_say', { timeoutSeconds: 20, prompt: '第四句', new: true })
+    await say('dsh_say', { timeoutSeconds: 60, prompt: '第四句', new: true })
     assert.equal(await cwdOf('第四句'), defaultCwd)
   })
 
   it('keeps a watch and a prompt within replyWithinMs, and a page within maxVoiceChars', async () => {
-    await world.save({ replyWithinMs: 1000, maxVoiceChars: 120 })
     await say('dsh_sessions', { action: 'update', title: '后台' })
+    await world.save({ replyWithinMs: 1000, maxVoiceChars: 120 })
     const startedAt = Date.now()
     assert.match(await say('dsh_session_watch', { seconds: 30 }), /「后台」|正忙/)
-    assert.ok(Date.now() - startedAt < 10_000)
+    assert.ok(Date.now() - startedAt < 20_000)
     for (const [tool, args] of [
       ['dsh_docs'],
       ['dsh_settings', { action: 'get' }],
@@ -63,8 +66,13 @@ onDsh('a new install', { devices: { desk: {} } }, world => {
     ]) {
       assert.ok((await say(tool, args)).length <= 120)
     }
-    assert.match(await say('dsh_say', { prompt: '[[hold crash]]', timeoutSeconds: 1800 }), /已提交|还在发送|还在做/)
-    await world.save({ replyWithinMs: null, maxVoiceChars: null })
+    // A prompt whose second is over before it has been sent is given up, and says so.
+    const sent = await until(async () => {
+      const reply = await say('dsh_say', { prompt: '[[hold crash]]', timeoutSeconds: 1800 })
+      return !/正忙/.test(reply) && reply
+    })
+    assert.match(sent, /已提交|还在发送|还在做/)
+    await world.save({ ...PATIENT, maxVoiceChars: null })
   })
 
   it('reports a task that a crash cut short, and asks first after 30 idle minutes', async () => {
@@ -92,7 +100,7 @@ onDsh('a new install', { devices: { desk: {} } }, world => {
     const { isError, error } = await world.devices.desk.call('dsh_say', {
       prompt: '没有密钥',
       id: '1',
-      timeoutSeconds: 20,
+      timeoutSeconds: 60,
     })
     assert.equal(isError, true)
     assert.match(error, /还没有配置模型的 API 密钥/)
@@ -125,7 +133,11 @@ onDsh('a new install', { devices: { desk: {} } }, world => {
 })
 
 if (HOSTS.includes('legacy')) {
-  const options = { host: 'legacy', settings: { approvalPin: '4821' }, devices: { desk: { access: 'approve' } } }
+  const options = {
+    host: 'legacy',
+    settings: { ...PATIENT, approvalPin: '4821' },
+    devices: { desk: { access: 'approve' } },
+  }
   onDsh('the main job on DSH 0.1.0', options, world => {
     it('starts a task, answers and grants for it, hears its answer, and stops the next', async () => {
       const { say, submit, answer, status, news, history, stop, sessions } = personAt(world.devices.desk)

@@ -94,12 +94,16 @@ function routeCases(world) {
     const stream = follow(await world.http('POST', `/sessions/${id}/prompt-stream`, { prompt: '[[http 401]]' }))
     await stream.ended
     assert.deepEqual(stream.names(), ['connected', 'error', 'done'])
-    const late = await world.rest('POST', `/sessions/${id}/prompt`, {
-      prompt: '[[say 一二三四五六七八九]] [[hold late]]',
-      timeoutMs: 3000,
-    })
+    // The time can be up before the model has written anything. The next prompt then gets twice as long.
+    let timeoutMs = 750
+    const late = await until(async () => {
+      timeoutMs *= 2
+      const prompt = `[[say 一二三四五六七八九]] [[hold late ${timeoutMs}]]`
+      const reply = await world.rest('POST', `/sessions/${id}/prompt`, { prompt, timeoutMs })
+      world.llm.release(`late ${timeoutMs}`)
+      return reply.content && reply
+    }, 'some text in time')
     assert.deepEqual([late.status, late.content], ['running', '一二三四五六七八'])
-    world.llm.release('late')
   })
 
   it('pages history by beforeSeq and throughSeq, and lists up to a limit', async () => {
@@ -294,7 +298,7 @@ function routeCases(world) {
   })
 }
 
-const settings = { maxUploadBytes: MAX_UPLOAD, cors: true }
+const settings = { maxUploadBytes: MAX_UPLOAD, cors: true, replyWithinMs: 90_000 }
 
 onDsh(
   'REST',

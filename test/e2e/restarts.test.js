@@ -23,9 +23,9 @@ onDsh('restarts', WITNESSED, world => {
     const { id, say, sessions, status, news } = await startRoom(world, '很慢')
     await world.save({ replyWithinMs: 1000 })
     await world.witness('stall', 'rename', '改得很慢')
-    const [renaming, behind] = await Promise.all([sessions('update', { title: '改得很慢' }), say('排不上的话', { id })])
-    assert.match(renaming, /^DSH 还在做这件事/)
-    assert.match(behind, /^DSH 正忙，没来得及，没有执行/)
+    // A call whose second is over before it reaches DSH is given up, and would hold up nothing.
+    await until(async () => /^DSH 还在做这件事/.test(await sessions('update', { title: '改得很慢' })))
+    assert.match(await say('排不上的话', { id }), /^DSH 正忙，没来得及，没有执行/)
     await world.witness('resume', '改得很慢')
     await until(async () => (await world.titleOf(id)) === '改得很慢')
 
@@ -91,6 +91,8 @@ onDsh('restarts', WITNESSED, world => {
     assert.doesNotMatch(await room.news(/记录坏了/), /中断|运行/)
     assert.equal(await history({ id: '没听的' }), '「没听的」说：没听的回答。')
     assert.match(await history({ id: ids.记录坏了 }), /有一个回答，但念不了/)
+    // A digest that comes right after a slow reading would name that answer once more.
+    await room.tool('dsh_providers')
     assert.equal(await status(), NO_NEWS)
     assert.match(await listener.history({ page: 'next' }), /^这个回答还没听完，从头念。「听了一半」说：报告/)
   })

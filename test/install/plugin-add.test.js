@@ -9,6 +9,7 @@ import { profileFolder } from '../../scripts/dsh/profile.js'
 import { capture, ROOT, remove, WINDOWS, withPath } from '../../scripts/system.js'
 import { startAccessPoint } from '../support/access-point.js'
 import { HOSTS, privateEnvironment, startDsh, temporaryFolder } from '../support/dsh.js'
+import { personAt } from '../support/room.js'
 import { until } from '../support/wait.js'
 import { adminStatus, installedFolder, pluginCommand, pnpmFolder } from './installing.js'
 
@@ -70,7 +71,7 @@ describe('installing', { concurrency: 2 }, () => {
       const dsh = await startDsh({
         host: 'legacy',
         plugin: false,
-        settings: { endpointUrl: point.url },
+        settings: { endpointUrl: point.url, replyWithinMs: 90_000 },
         prepare({ home }) {
           // A user's first `dsh plugin` makes the profile.
           remove(profileFolder(home))
@@ -79,7 +80,7 @@ describe('installing', { concurrency: 2 }, () => {
         },
       })
       t.after(() => dsh.stop())
-      assert.match(await point.say('dsh_say', { new: true, prompt: '[[say 安装成功了]]' }), /安装成功了/)
+      assert.match(await personAt(point).say('[[say 安装成功了]]', { new: true }), /安装成功了/)
       assert.deepEqual((await adminStatus(dsh)).data.warnings, [])
       assert.match(await (await dsh.fetch('/')).text(), /dsh-xiaozhi/, 'the page loads our section')
       assert.match(await plugin(folder, 'exec', 'dsh-xiaozhi', 'status'), /ep-\w+ +connected/)
@@ -92,7 +93,7 @@ describe('installing', { concurrency: 2 }, () => {
     const folder = await unpacked()
     const dsh = await startDsh({
       plugin: false,
-      settings: { endpointUrl: point.url },
+      settings: { endpointUrl: point.url, replyWithinMs: 90_000 },
       env: { PATH: withPath(process.env, pnpmFolder(12)).PATH },
       prepare: ({ home }) => remove(profileFolder(home)),
     })
@@ -115,7 +116,7 @@ describe('installing', { concurrency: 2 }, () => {
     await install(`file:${folder}`)
     // Node remembers where it first found the package.
     await dsh.restart()
-    assert.match(await point.say('dsh_say', { new: true, prompt: '[[say 装好了]]' }), /装好了/)
+    assert.match(await personAt(point).say('[[say 装好了]]', { new: true }), /装好了/)
     const { meta } = (await manager('listBundles')).find(({ name }) => name === 'dsh-xiaozhi')
     assert.deepEqual(meta.title, { en: 'Xiaozhi', zh: '小智接入' })
     assert.equal(meta.icon, `data:image/png;base64,${fs.readFileSync(path.join(ROOT, 'icon.png'), 'base64')}`)

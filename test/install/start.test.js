@@ -24,7 +24,8 @@ function start(t, { args = [], env, home = temporaryFolder('start') } = {}) {
     })
   }
   run.printed = async pattern => {
-    await until(() => pattern.test(run.output) || child.exitCode !== null, String(pattern))
+    // The wait may cover a build, a boot of DSH and a dialogue.
+    await until(() => pattern.test(run.output) || child.exitCode !== null, String(pattern), { timeoutMs: 180_000 })
     assert.match(run.output, pattern)
     return pattern.exec(run.output)
   }
@@ -38,7 +39,8 @@ describe('npm start', { concurrency: 2 }, () => {
     assert.equal(await first.exited, 0, first.output)
     assert.match(first.output, /scripted model/)
     assert.match(first.output, new RegExp(`DSH \\(${HOSTS[0]}\\) is running`))
-    assert.match(first.output, /→ dsh_say[\s\S]*echo: 你好[\s\S]*→ dsh_session_history[\s\S]*echo: 你好/)
+    // The practice speaker waits 8 s, as a real one does, and after that only hears its prompt read back.
+    assert.match(first.output, /→ dsh_say[\s\S]*(echo: |已提交“)你好[\s\S]*→ dsh_session_history[\s\S]*echo: 你好/)
     assert.deepEqual(
       fs.readdirSync(first.userHome).filter(name => /dsh|xiaozhi/.test(name)),
       [],
@@ -47,7 +49,7 @@ describe('npm start', { concurrency: 2 }, () => {
     const second = start(t, { home: first.home })
     await second.printed(/Type a tool call/)
     assert.match(second.output, /→ dsh_sessions[\s\S]*2 个/)
-    second.child.stdin.write('dsh_say {oops\ntools\ndsh_say {"prompt": "[[say 打字也行]]"}\n')
+    second.child.stdin.write('dsh_say {oops\ntools\ndsh_say {"prompt": "[[say 打字也行]]", "timeoutSeconds": 60}\n')
     await second.printed(/not JSON[\s\S]*dsh_questions \{[\s\S]*←[\s\S]*打字也行/)
 
     const third = start(t, { home: first.home })
@@ -77,7 +79,7 @@ describe('npm start', { concurrency: 2 }, () => {
     t.after(() => point.close())
     const run = start(t, { env: { MCP_ENDPOINT: point.url, DSH_HOSTS: HOSTS.at(-1) } })
     await run.printed(/The speaker is connected/)
-    assert.match(await point.say('dsh_say', { new: true, prompt: '[[say 真音箱]]' }), /真音箱/)
+    assert.match(await point.say('dsh_say', { new: true, prompt: '[[say 真音箱]]', timeoutSeconds: 60 }), /真音箱/)
     assert.doesNotMatch(run.output, new RegExp(`${point.token}|practice speaker`))
   })
 

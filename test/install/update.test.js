@@ -5,7 +5,7 @@ import { test } from 'node:test'
 import { stagePackage } from '../../scripts/build.js'
 import { profileFolder } from '../../scripts/dsh/profile.js'
 import { ROOT, remove } from '../../scripts/system.js'
-import { TOY } from '../bridge/rig.js'
+import { firstListing, TOY } from '../bridge/rig.js'
 import { startAccessPoint } from '../support/access-point.js'
 import { startDsh, temporaryFolder } from '../support/dsh.js'
 import { until } from '../support/wait.js'
@@ -73,7 +73,7 @@ test('an update on pnpm 12 keeps all that release 1.0.0 wrote', async t => {
   assert.equal((await fetch(`${dsh.url}/dsh-xiaozhi/api/v1/sessions`, { headers: { authorization } })).status, 200)
 
   const bridged = await until(async () => {
-    const names = (await (await point.provider()).tools()).map(({ name }) => name).filter(name => name.includes('__'))
+    const names = (await firstListing(point)).filter(name => name.includes('__'))
     return names.length > 0 && names
   })
   assert.ok(!bridged.some(name => /__(crash|leak)$/.test(name)), 'tools that were denied, by either name, stay so')

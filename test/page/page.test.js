@@ -48,6 +48,7 @@ describe("one person's way through the page", () => {
 
   test('five tabs, reached by keyboard, coloured only by aliases that DSH defines', async () => {
     const tabs = dialog.getByRole('tab')
+    await tabs.first().waitFor()
     assert.deepEqual(await tabs.allInnerTexts(), ['状态', '接入配置', '工具清单', '能力清单', '日志'])
     await tabs.first().focus()
     await page.keyboard.press('ArrowLeft')
@@ -98,9 +99,12 @@ describe("one person's way through the page", () => {
     await field('接入点地址', card).fill(first.url)
     await shows('和设备“音箱 1”是同一个接入点', card)
     await field('接入点地址', card).fill(`'${second.url}'`)
-    await click('测试连接', card)
-    const probe = await second.provider()
-    assert.deepEqual((await probe.handshake()).tools, [])
+    // A test hangs up on an access point that has not greeted it within 2 s, and the person then presses again.
+    const { probe, tools } = await until(async () => {
+      const greeting = second.nextProvider().then(async probe => ({ probe, ...(await probe.handshake()) }))
+      return (await Promise.all([greeting, click('测试连接', card)]))[0]
+    }, 'a greeting in time')
+    assert.deepEqual(tools, [])
     await shows('已完成 MCP 握手', card)
     await probe.closed
     await click('添加一项 请求头', card)

@@ -206,8 +206,7 @@ export function saving(stage) {
 
   test("the PIN is set beside a device's access, and the language, notices and snapshots need no unfolding", async () => {
     await given({ endpoints: [device('study')] })
-    for (const label of ['语言', '在 DSH 网页里通知', '保存快照以便撤销'])
-      assert.ok(await a.field(label).isVisible(), label)
+    for (const label of ['语言', '在 DSH 网页里通知', '保存快照以便撤销']) await a.field(label).waitFor()
     const card = a.role('group', 'study')
     await a.unfold('study')
     await a.field('权限', card).selectOption('approve')

@@ -4,6 +4,7 @@ import { before, test } from 'node:test'
 import { filesystemServer } from '../admin/client.js'
 import { startAccessPoint } from '../support/access-point.js'
 import { until } from '../support/wait.js'
+import { isOpen } from '../transport/rig.js'
 
 const LONG_NAME = '二楼靠窗那间会议室里新买的那台白色音箱'
 
@@ -59,8 +60,9 @@ export function truth(stage) {
   test('a refused token is never shown as a good link, and a wrong address is not shown as paused', async t => {
     const point = await startAccessPoint()
     t.after(() => point.close())
-    // A broker accepts the socket first, and closes it once it has looked at the token.
-    point.on('provider', provider => setTimeout(() => provider.close(1008, 'bad token'), 900))
+    // A broker accepts the socket first, and closes it once it has looked at the token. The page gets to see the second
+    // socket open, because that one has 10 s to be refused where the first has only 2.
+    point.on('provider', provider => provider !== point.providers[1] && provider.close(1008, 'bad token'))
     const endpoints = [
       { name: '书房', url: point.url },
       { name: '厨房', url: 'https://xiaozhi.me/console' },
@@ -75,6 +77,10 @@ export function truth(stage) {
     await tab.refresh()
     await tab.dialog.getByRole('tabpanel').evaluate(watch)
     fs.writeFileSync(admin.file, JSON.stringify({ ...admin.stored(), endpoints }))
+    const unproven = await until(() => point.providers[1])
+    await isOpen(unproven)
+    await tab.refresh()
+    await unproven.close(1008, 'bad token')
     await until(async () => (await admin.ask('GET /status')).devices[0]?.lastErrorCode === 'token')
     await tab.click('刷新')
     await tab.shows('已断开', tab.role('listitem', '书房'))

@@ -67,6 +67,7 @@ export async function limits(world) {
   for (const kind of ['raw', 'multipart'])
     await refused(`upload, ${kind}`, /^413 .*maxUploadBytes/, () => textOf(upload(world, id, kind, 8)))
 
+  await world.toyReady()
   const busy = await world.speaker()
   await busy.tools()
   const held = Promise.allSettled(times(256, index => busy.say('toy__hold', { index })))

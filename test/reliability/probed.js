@@ -36,6 +36,8 @@ export async function startProbed(host, { direct = false } = {}) {
 
   return Object.assign(world, {
     probe,
+    /** A listing waits only 3 s for a server, and one that takes longer redials the devices. */
+    toyReady: () => until(async () => (await world.admin('GET', '/status')).servers[0].state === 'ready', 'the server'),
     /** Live data after a full collection: the heap without compiled code, plus buffers. */
     async liveBytes() {
       const { heapUsed, code, arrayBuffers } = await probe('memory')

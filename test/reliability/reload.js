@@ -10,6 +10,7 @@ const HEAP_SLACK = 1.5 * MIB
 
 /** Uses every part of a loaded plugin, unloads it, and sees each of them end. */
 async function useAndUnload(world, { point, serverPort, id }) {
+  await world.toyReady()
   const device = await point.provider()
   const accepted = await world.speaker('device=reloaded')
   await Promise.all([device.handshake(), accepted.handshake('self-hosted')])

@@ -170,6 +170,7 @@ export async function soak(world, size) {
     )
     const endpoints = speakers.map(({ id, point }) => ({ id, url: point.url }))
     await world.save({ endpoints, mcpServers: { toy: TOY } })
+    await world.toyReady()
     for (const speaker of speakers) {
       const files = Array.from({ length: FILES }, (_, file) => [`${file}.txt`, `<${speaker.id} ${file}>`])
       const id = await world.session(speaker.id, { cwd: world.folder(undefined, Object.fromEntries(files)) })

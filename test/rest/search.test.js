@@ -22,6 +22,8 @@ test('with no Git, a search walks the project itself, past libraries, links and 
   const homeDir = path.join(root, 'home')
   const scope = { config: { homeDir }, homes: async () => [homeDir], reaches: () => true }
   process.env.PATH = top
+  // A walk is cut short after 1.5 s, which a stalled machine must not use up.
+  t.mock.method(performance, 'now', () => 0)
   const { entries, complete } = await findFiles({ scope }, { cwd: root, root }, root, 'index js')
   assert.deepEqual([entries.map(entry => entry.path), complete], [['src/deep/index.js'], true])
 })

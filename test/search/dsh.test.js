@@ -15,7 +15,12 @@ test('inside DSH, stored and new sessions are found by their prompts and answers
   })
   t.after(() => dsh.stop())
   const find = async words => (await dsh.fetch(`/search?${new URLSearchParams({ words })}`)).json()
-  const idsOf = async words => (await find(words)).hits.map(hit => hit.sessionId)
+  /** A search that runs out of patience answers with less, and says so. */
+  const idsOf = words =>
+    until(async () => {
+      const { complete, hits } = await find(words)
+      return complete && hits.map(hit => hit.sessionId)
+    }, 'a whole search')
 
   await until(async () => (await find('布隆')).complete, 'the index')
   assert.deepEqual((await find('布隆')).hits, [{ sessionId: stored[0], excerpt: '问题 1：布隆过滤器' }])

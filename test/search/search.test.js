@@ -14,6 +14,8 @@ const KEY = 'rest-zq81xk40lm27pw'
 
 /** `texts` maps ids, newest first, to their messages, or to a function that reads them. */
 function startHome(t, texts, settings) {
+  // A search answers with what it has after 1.5 s. Here that time passes only when a test says so.
+  t.mock.timers.enable({ apis: ['setTimeout'] })
   const homeDir = fs.mkdtempSync(path.join(os.tmpdir(), 'xz-search-'))
   const config = liveConfig({ homeDir, ...settings })
   const log = new Log(text => text)
@@ -94,6 +96,13 @@ test('a session that the caller may not see is neither found, counted nor waited
     search.find('缓存', id => id !== 'other', 2),
     until(() => home.reads[3], 'reads').then(() => search.find('缓存')),
   ]
+  let answered = 0
+  for (const searching of [narrow, wide]) searching.then(() => answered++)
+  await until(() => home.reads[3], 'reads')
+  await until(() => {
+    t.mock.timers.tick(1500)
+    return answered === 2
+  }, 'both searches to give up on the slow session')
   const hits = ['a', 'b'].map(sessionId => ({ sessionId, excerpt: '缓存' }))
   assert.deepEqual(await narrow, { hits, total: 3, complete: true })
   assert.deepEqual({ ...(await wide), hits }, { hits, total: 3, complete: false })

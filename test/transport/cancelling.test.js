@@ -8,6 +8,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { WebSocketClientTransport } from '@modelcontextprotocol/sdk/client/websocket.js'
 import { textResult } from '../../src/core/tool.ts'
 import { until } from '../support/wait.js'
+import { withHeldTimeouts } from './held-timeouts.js'
 import { accessPoint, dialled, rig, serving, tool } from './rig.js'
 
 describe('calls in flight', { concurrency: true }, () => {
@@ -81,24 +82,27 @@ describe('calls in flight', { concurrency: true }, () => {
     )
   })
 
-  test('HTTP calls run in the order in which they began, though the first body comes last', async t => {
-    const { url, changeTools } = await serving(t)
-    const order = []
-    changeTools(() => [tool('note', async ({ n }) => ({ result: textResult(String(order.push(n))) }))])
-    const body = n => JSON.stringify({ id: n, method: 'tools/call', params: { name: 'note', arguments: { n } } })
-    const begin = async () => {
-      const req = request(url('http'), { method: 'POST', headers: { Expect: '100-continue' } })
-      await once(req, 'continue')
-      return req
-    }
-    const [first, second] = [await begin(), await begin()]
-    const answered = [first, second].map(req => once(req, 'response').then(([res]) => res.resume()))
-    await once(second.end(body(2)), 'finish')
-    await new Promise(resolve => setTimeout(resolve, 20))
-    first.end(body(1))
-    await Promise.all(answered)
-    assert.deepEqual(order, [1, 2])
-  })
+  test(
+    'HTTP calls run in the order in which they began, though the first body comes last',
+    withHeldTimeouts(async t => {
+      const { url, changeTools } = await serving(t)
+      const order = []
+      changeTools(() => [tool('note', async ({ n }) => ({ result: textResult(String(order.push(n))) }))])
+      const body = n => JSON.stringify({ id: n, method: 'tools/call', params: { name: 'note', arguments: { n } } })
+      const begin = async () => {
+        const req = request(url('http'), { method: 'POST', headers: { Expect: '100-continue' } })
+        await once(req, 'continue')
+        return req
+      }
+      const [first, second] = [await begin(), await begin()]
+      const answered = [first, second].map(req => once(req, 'response').then(([res]) => res.resume()))
+      await once(second.end(body(2)), 'finish')
+      await new Promise(resolve => setTimeout(resolve, 20))
+      first.end(body(1))
+      await Promise.all(answered)
+      assert.deepEqual(order, [1, 2])
+    }),
+  )
 })
 
 test('while dialling is held, neither a device nor a test reaches the access point', async t => {

@@ -6,6 +6,7 @@ import { describe, test } from 'node:test'
 import { backoffMs } from '../../src/transport/dialler.ts'
 import { withOwnClock } from '../support/own-clock.js'
 import { until } from '../support/wait.js'
+import { withHeldTimeouts } from './held-timeouts.js'
 import { accessPoint, dialled, frame, freePort, isOpen, listen, rawPeer, rig, selfSigned } from './rig.js'
 
 const TOKEN = 'Zq8distinctive7Token'
@@ -251,22 +252,25 @@ describe('a link that fails', { concurrency: true }, () => {
     }
   })
 
-  test('a refused token never shows as a link that is up, and is logged once', async t => {
-    const point = await accessPoint(t)
-    const { device, log } = rig(t, { endpointUrl: point.url, reconnectMinMs: 200, reconnectMaxMs: 200 })
-    const seen = new Set()
-    for (let attempt = 0; attempt < 3; attempt++) {
-      const provider = await point.provider()
-      await isOpen(provider)
-      seen.add(`${device().state} ${device().connected}`)
-      await provider.close(1008)
-    }
-    assert.deepEqual([...seen], ['connecting false'])
-    assert.deepEqual(
-      log.entries().map(({ text }) => /token/.test(text.en)),
-      [true],
-    )
-  })
+  test(
+    'a refused token never shows as a link that is up, and is logged once',
+    withHeldTimeouts(async t => {
+      const point = await accessPoint(t)
+      const { device, log } = rig(t, { endpointUrl: point.url, reconnectMinMs: 200, reconnectMaxMs: 200 })
+      const seen = new Set()
+      for (let attempt = 0; attempt < 3; attempt++) {
+        const provider = await point.provider()
+        await isOpen(provider)
+        seen.add(`${device().state} ${device().connected}`)
+        await provider.close(1008)
+      }
+      assert.deepEqual([...seen], ['connecting false'])
+      assert.deepEqual(
+        log.entries().map(({ text }) => /token/.test(text.en)),
+        [true],
+      )
+    }),
+  )
 
   test('the log has a line for each drop and each reconnect', async t => {
     const { point, log, transport } = await dialled(t, { reconnectMinMs: 200, reconnectMaxMs: 200 })

@@ -118,7 +118,8 @@ export function rawPeer(t, onRequest) {
 /** A loopback port that nothing listens on. It lies below the ports that the system hands to other tests. */
 export async function freePort() {
   for (;;) {
-    const port = 10_000 + Math.floor(Math.random() * 20_000)
+    // `fetch` refuses port 10080.
+    const port = 11_000 + Math.floor(Math.random() * 20_000)
     const server = createServer().listen(port, '127.0.0.1')
     if (await once(server, 'listening').catch(() => false)) return once(server.close(), 'close').then(() => port)
   }

@@ -4,6 +4,7 @@ import { describe, test } from 'node:test'
 import { ToolRedials } from '../../src/transport/tool-redials.ts'
 import { withOwnClock } from '../support/own-clock.js'
 import { until } from '../support/wait.js'
+import { withHeldTimeouts } from './held-timeouts.js'
 import { accessPoint, dialled, freePort, rig, tool } from './rig.js'
 
 function cloudToken(endpointId, iat) {
@@ -137,18 +138,22 @@ describe('a save', { concurrency: true }, () => {
     assert.equal(redials.waitMs(4_500_000), 0)
   })
 
-  test('a redial lets a run of calls end, so that none crosses the close frame', async t => {
-    const { point, speaker, held, transport } = await dialled(t)
-    const first = speaker.say('hold')
-    await until(() => held.length === 1)
-    const next = point.nextProvider()
-    transport.reconnect()
-    held[0].release()
-    await first
-    for (let call = 0; call < 20; call++) assert.equal(await speaker.say('write'), 'written')
-    await next
-    assert.equal((await speaker.closed).code, 1000)
-  })
+  test(
+    'a redial lets a run of calls end, so that none crosses the close frame',
+    withHeldTimeouts(async (t, release) => {
+      const { point, speaker, held, transport } = await dialled(t)
+      const first = speaker.say('hold')
+      await until(() => held.length === 1)
+      const next = point.nextProvider()
+      transport.reconnect()
+      held[0].release()
+      await first
+      for (let call = 0; call < 20; call++) assert.equal(await speaker.say('write'), 'written')
+      release()
+      await next
+      assert.equal((await speaker.closed).code, 1000)
+    }),
+  )
 
   test('a peer that never pauses cannot keep a removed device open', async t => {
     const { speaker, config } = await dialled(t)
@@ -236,31 +241,37 @@ describe('the connection test', { concurrency: true }, () => {
     }),
   )
 
-  test('an address that is not saved gets no tools and no saved headers, one socket at a time', async t => {
-    const point = await accessPoint(t)
-    const { transport, held } = rig(t, { endpointHeaders: { Authorization: 'Bearer saved' } })
-    const seen = []
-    point.on('provider', async provider => {
-      const call = await provider.request('tools/call', { name: 'hold' })
-      seen.push([provider.upgrade.headers.authorization, 'error' in call, (await provider.handshake()).tools])
-    })
-    for (const report of await Promise.all([1, 2].map(() => transport.test({ url: point.url })))) {
-      assert.deepEqual(stepsOf(report), ['socket ok', 'handshake ok', 'tools ok'])
-    }
-    await Promise.all(point.providers.map(({ closed }) => closed))
-    assert.deepEqual(seen, Array(2).fill([undefined, true, []]))
-    assert.deepEqual([held.length, point.mostOpen, transport.devices()], [0, 1, []])
-  })
+  test(
+    'an address that is not saved gets no tools and no saved headers, one socket at a time',
+    withHeldTimeouts(async t => {
+      const point = await accessPoint(t)
+      const { transport, held } = rig(t, { endpointHeaders: { Authorization: 'Bearer saved' } })
+      const seen = []
+      point.on('provider', async provider => {
+        const call = await provider.request('tools/call', { name: 'hold' })
+        seen.push([provider.upgrade.headers.authorization, 'error' in call, (await provider.handshake()).tools])
+      })
+      for (const report of await Promise.all([1, 2].map(() => transport.test({ url: point.url })))) {
+        assert.deepEqual(stepsOf(report), ['socket ok', 'handshake ok', 'tools ok'])
+      }
+      await Promise.all(point.providers.map(({ closed }) => closed))
+      assert.deepEqual(seen, Array(2).fill([undefined, true, []]))
+      assert.deepEqual([held.length, point.mostOpen, transport.devices()], [0, 1, []])
+    }),
+  )
 
-  test('names the step that failed, without the token of an address that is not saved', async t => {
-    const { transport } = rig(t)
-    const point = await accessPoint(t)
-    point.on('provider', provider => provider.close(4001, `unknown ${point.token}`))
-    const closed = await transport.test({ url: point.url })
-    assert.deepEqual([closed.ok, stepsOf(closed)], [false, ['socket ok', 'handshake failed']])
-    assert.ok(!JSON.stringify(closed).includes(point.token.slice(0, 8)))
-    assert.match((await transport.test({ url: `ws://127.0.0.1:${await freePort()}/` })).message.en, /refused/)
-    assert.match((await transport.test({ url: 'not an address' })).message.en, /ws:\/\//)
-    assert.partialDeepStrictEqual(await transport.test(), { ok: false, devices: [] })
-  })
+  test(
+    'names the step that failed, without the token of an address that is not saved',
+    withHeldTimeouts(async t => {
+      const { transport } = rig(t)
+      const point = await accessPoint(t)
+      point.on('provider', provider => provider.close(4001, `unknown ${point.token}`))
+      const closed = await transport.test({ url: point.url })
+      assert.deepEqual([closed.ok, stepsOf(closed)], [false, ['socket ok', 'handshake failed']])
+      assert.ok(!JSON.stringify(closed).includes(point.token.slice(0, 8)))
+      assert.match((await transport.test({ url: `ws://127.0.0.1:${await freePort()}/` })).message.en, /refused/)
+      assert.match((await transport.test({ url: 'not an address' })).message.en, /ws:\/\//)
+      assert.partialDeepStrictEqual(await transport.test(), { ok: false, devices: [] })
+    }),
+  )
 })

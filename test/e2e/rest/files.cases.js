@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { it } from 'node:test'
+import { until } from '../../support/wait.js'
 
 /** 你好 in GBK. */
 const GBK = Buffer.from('c4e3bac3', 'hex')
@@ -62,7 +63,12 @@ export function fileCases(world, secret) {
     })
     execFileSync('git', ['init', '-q'], { cwd: root })
     for (const [at, name] of names.entries()) fs.utimesSync(path.join(root, name), 1000 + at, 1000 + at)
-    const find = name => paths(`${route}?search=${name}`)
+    // A search that has waited 1.5 s for Git goes on without it, and so without its ignore rules.
+    const find = name =>
+      until(async () => {
+        const found = await paths(`${route}?search=${name}`)
+        return !found.includes('out/session.js') && found
+      }, 'a search without the ignored file')
     assert.deepEqual(await find('Session js'), ['b/session.js', 'a/session.js'])
     assert.deepEqual(await find('a/session.js'), ['a/session.js'])
     assert.deepEqual(await find('session'), ['b/session.json', 'b/session.js', 'a/session.js'])
