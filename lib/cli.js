@@ -144,13 +144,13 @@ var BRIDGE = ["config", "all", "endpoint", "port", "host", "language", "metrics-
 var FOREGROUND = ["stdio", "dial", "voice"];
 var COMMANDS = {
   status: { options: ["json", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/status-BAXVTHHH.js")).status },
-  doctor: { options: ["json", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/doctor-GKSXKVW3.js")).doctor },
-  tools: { options: ["json", "raw", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/tools-KTTITXFM.js")).tools },
-  call: { options: ["json", "raw", ...TARGET], args: [1, 2], load: async () => (await import("./chunks/tools-KTTITXFM.js")).call },
+  doctor: { options: ["json", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/doctor-S74DEWB7.js")).doctor },
+  tools: { options: ["json", "raw", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/tools-ZOSEYRV2.js")).tools },
+  call: { options: ["json", "raw", ...TARGET], args: [1, 2], load: async () => (await import("./chunks/tools-ZOSEYRV2.js")).call },
   endpoint: {
     options: ["name", "url", "access", "servers", "workspaces", "pause", "resume", "json", ...TARGET],
     args: [1, Number.POSITIVE_INFINITY],
-    load: async () => (await import("./chunks/endpoint-JUK7I44C.js")).endpoint
+    load: async () => (await import("./chunks/endpoint-LBV43VCO.js")).endpoint
   },
   import: {
     options: ["dry-run", "json", "home"],
@@ -159,19 +159,19 @@ var COMMANDS = {
   },
   stdio: { options: ["voice", "home"], args: [0, 0], load: async () => (await import("./chunks/stdio-7QG267EY.js")).stdio },
   init: { options: ["endpoint"], args: [0, 1], load: async () => (await import("./chunks/init-YDIBKUBK.js")).init },
-  run: { options: [...BRIDGE, ...FOREGROUND], args: [0, 1], load: async () => (await import("./chunks/run-O2RI2UX7.js")).run },
+  run: { options: [...BRIDGE, ...FOREGROUND], args: [0, 1], load: async () => (await import("./chunks/run-5HNEKPQV.js")).run },
   start: {
     options: ["daemon", ...BRIDGE, ...FOREGROUND],
     args: [0, 1],
-    load: async () => (await import("./chunks/background-Z2JUXWPH.js")).start
+    load: async () => (await import("./chunks/background-ZKZVHDEX.js")).start
   },
-  stop: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-Z2JUXWPH.js")).stop },
+  stop: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-ZKZVHDEX.js")).stop },
   restart: {
     options: ["daemon", ...BRIDGE],
     args: [0, 1],
-    load: async () => (await import("./chunks/background-Z2JUXWPH.js")).restart
+    load: async () => (await import("./chunks/background-ZKZVHDEX.js")).restart
   },
-  attach: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-Z2JUXWPH.js")).attach }
+  attach: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-ZKZVHDEX.js")).attach }
 };
 
 // src/cli/options.ts

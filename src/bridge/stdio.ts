@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs'
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { stripVTControlCharacters } from 'node:util'
 import { within } from '../core/deadline.ts'
 import { Failure, messageOf, systemCode } from '../core/failure.ts'
@@ -10,6 +11,8 @@ import { type Launch, type ProcessTree, startTree } from './process-tree.ts'
 const MAX_MESSAGE_CHARS = 16 * 2 ** 20
 const MAX_OUTPUT_CHARS = 8192
 const DRAIN_MS = 100
+/** A process that has closed its output has usually died, and its exit code is about to tell how. */
+const EXIT_MS = 2000
 const MESSAGE_START = /\{\s*"(?:jsonrpc|id|result|error|method)"\s*:/
 
 function parse(text: string): Message | undefined {
@@ -67,9 +70,14 @@ export class StdioConnection implements ServerConnection {
     child.on('error', error => events.lost(startFailure(error, this.#launch)))
     // Its own children may keep the pipes open, so its last output gets only a moment to arrive.
     const closed = new Promise(resolve => child.once('close', resolve))
-    const gone = () => void within(closed, DRAIN_MS).then(() => events.lost(this.#exitFailure()))
-    child.once('exit', gone)
-    stdout.once('end', gone)
+    const goneWithin = (ms: number) => async () => {
+      await within(closed, ms)
+      // Timers run before pipes are read, so after a stall its last words may be waiting.
+      await nextTurn()
+      events.lost(this.#exitFailure())
+    }
+    child.once('exit', goneWithin(DRAIN_MS))
+    stdout.once('end', goneWithin(EXIT_MS))
   }
 
   /** The messages of one tick share a write. */

@@ -1,5 +1,4 @@
-import { ordinalOf } from '../numbers.ts'
-import { AFTER, anyOf, BEFORE, isAsked, LONGEST_PHRASE, recogniser, wordsIn } from './phrases.ts'
+import { AFTER, anyOf, BEFORE, isAsked, isShort, LONGEST_PHRASE, wordsIn } from './phrases.ts'
 
 const YES = anyOf({
   zh: `可以[的了]?|[都也]?行的?|(?<!你)好的?|成|ok的|是的?|对的?|没问题|没意见|没错|(?:同意|批准|通过|执行)了?(?:这个|你的)?(?:方案|计划)|同意|批准了?|(?<!你)确[认定]|通过|当然|很好|挺好的?|不错
@@ -22,8 +21,6 @@ const AGREEING =
   /同意|批准|没问题|开始|开工|动手|照[办做]|\b(?:approved?|agree|go ahead|proceed|looks good|sounds good)\b/
 const AGAINST =
   /[不别甭勿停]|没(?!问题|错|意见)|拒绝|取消|算了|等等|等一?下|慢着|\b(?:no|not|dont|never|stop|wait|hold|reject|deny|cancel)\b/
-const REPLY_MARKS = /^.{0,3}吧$|^不是|[那这]个$|^(?:not )?th(?:e|at) .*one$/
-const SHORT_REPLY_CHARS = { zh: 12, en: 40 }
 const DOUBLE_NEGATIVE = /不是不[^是]/
 /** A hum may be a yes, or only a sign of listening. */
 const HUM = /^(?:[嗯哦噢]+|mm+|mhm|uh huh)$/
@@ -38,53 +35,9 @@ function only(answer: string): (words: string) => boolean {
 const isYes = only(YES)
 const isNo = only(NO)
 
-/** Words that say what a yes or a no is to. */
-const ABOUT_WORK =
-  /开[始工干]|动手|执行|[做干改办写]|同意|批准|允许|拒绝|方案|计划|\b(?:start|approve|agree|reject|deny|ship|plan|lgtm)/i
-const bareYesIn = recogniser({
-  yes: { zh: '要的?|嗯|(?:接着|继续)?听|[念读]', en: 'please(?: do)?' },
-})
-
-/** A yes that does not say to what, and so answers the last question that was asked. */
-export function isBareYes(said: string): boolean {
-  return (bareYesIn(said) !== undefined || agreement(said) === 'yes') && !isAsked(said) && !ABOUT_WORK.test(said)
-}
-
-export function isBareNo(said: string): boolean {
-  return (agreement(said) === 'no' || /^不[念听读]了$/.test(wordsIn(said))) && !ABOUT_WORK.test(said)
-}
-
-/** Yes to a confirmation, also with its verb, as in 确认删除. */
-export function confirms(said: string): boolean {
-  const withVerb = /^(?:确[认定]\p{sc=Han}{1,2}|(?:confirm|yes) [a-z]+(?: it)?)$/u.test(wordsIn(said))
-  return agreement(said) === 'yes' || (withVerb && !soundsAgainst(said) && !isAsked(said))
-}
-
-/** No to a confirmation or to a choice, as in 先不删了 or 都不是. */
-export function declines(said: string): boolean {
-  const withVerb = /^(?:先?[不别]\p{sc=Han}{1,2}了|都不[是对要]|none(?: of them)?|neither)$/u.test(wordsIn(said))
-  return agreement(said) === 'no' || withVerb
-}
-
-/** Whether words that are no clear answer to a question were meant as one all the same, and are no prompt. */
-export function soundsLikeReply(said: string): boolean {
-  const words = wordsIn(said)
-  return isShort(words) && (agreement(said) !== undefined || ordinalOf(said) !== undefined || REPLY_MARKS.test(words))
-}
-
-/** A yes, a no or a place in a list: words that could answer any question. */
-export function isBareReply(said: string): boolean {
-  const agreed = agreement(said)
-  return agreed === 'yes' || agreed === 'no' || isBareYes(said) || ordinalOf(said) !== undefined
-}
-
 /** Whether anything in the words may be a refusal, however they are put. */
 export function soundsAgainst(said: string): boolean {
   return AGAINST.test(said.toLowerCase().replace(/['’]/g, ''))
-}
-
-function isShort(words: string): boolean {
-  return words.length <= SHORT_REPLY_CHARS[/\p{sc=Han}/u.test(words) ? 'zh' : 'en']
 }
 
 function soundsLikeYes(words: string): boolean {

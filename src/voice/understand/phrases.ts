@@ -35,6 +35,11 @@ export function wordsIn(said: string): string {
     .trim()
 }
 
+/** Whether what `wordsIn` gave is short enough to be a reply, and not a sentence of its own. */
+export function isShort(words: string): boolean {
+  return words.length <= (/\p{sc=Han}/u.test(words) ? 12 : 40)
+}
+
 /** Matches `wordsIn(said)` when it is the source and nothing else but politeness. */
 export function politely(source: string): RegExp {
   return new RegExp(`^${BEFORE}{0,4}?(?:${source}) ?${AFTER}{0,4}$`)

@@ -1,6 +1,6 @@
 import {
   McpSession
-} from "./chunk-YSC25AHJ.js";
+} from "./chunk-VBFXVR34.js";
 import {
   MAX_MESSAGE_BYTES
 } from "./chunk-FNEMIE4Y.js";

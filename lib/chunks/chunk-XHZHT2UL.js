@@ -1,6 +1,6 @@
 import {
   standaloneConfig
-} from "./chunk-6W23NUIP.js";
+} from "./chunk-CXAVFDFY.js";
 import {
   findConfig,
   ownSurroundings,

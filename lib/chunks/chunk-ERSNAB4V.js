@@ -772,6 +772,7 @@ function callTool(client, tool, args, seconds, options) {
 
 // src/bridge/stdio.ts
 import { existsSync } from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 
 // src/bridge/process-tree.ts
@@ -880,6 +881,7 @@ async function startTree({ command, args, env, cwd }) {
 var MAX_MESSAGE_CHARS = 16 * 2 ** 20;
 var MAX_OUTPUT_CHARS = 8192;
 var DRAIN_MS = 100;
+var EXIT_MS = 2e3;
 var MESSAGE_START = /\{\s*"(?:jsonrpc|id|result|error|method)"\s*:/;
 function parse(text2) {
   const value = parseJson(text2);
@@ -929,9 +931,13 @@ var StdioConnection = class {
     });
     child.on("error", (error) => events.lost(startFailure(error, this.#launch)));
     const closed = new Promise((resolve) => child.once("close", resolve));
-    const gone = () => void within(closed, DRAIN_MS).then(() => events.lost(this.#exitFailure()));
-    child.once("exit", gone);
-    stdout.once("end", gone);
+    const goneWithin = (ms) => async () => {
+      await within(closed, ms);
+      await nextTurn();
+      events.lost(this.#exitFailure());
+    };
+    child.once("exit", goneWithin(DRAIN_MS));
+    stdout.once("end", goneWithin(EXIT_MS));
   }
   /** The messages of one tick share a write. */
   send(message) {

@@ -5,22 +5,22 @@ import {
 import {
   listenOnLoopback,
   serveControl
-} from "./chunk-3ARHQBSS.js";
+} from "./chunk-CFPE4KTS.js";
 import {
   McpSession,
   Toolbox,
   openTransport
-} from "./chunk-YSC25AHJ.js";
+} from "./chunk-VBFXVR34.js";
 import {
   idleReason,
   launchHere,
   prepareLaunch
-} from "./chunk-BN6OKSWF.js";
-import "./chunk-6W23NUIP.js";
+} from "./chunk-XHZHT2UL.js";
+import "./chunk-CXAVFDFY.js";
 import {
   Log,
   openBridge
-} from "./chunk-WK2YODEC.js";
+} from "./chunk-ERSNAB4V.js";
 import {
   bridgeFile
 } from "./chunk-GEBNVXHZ.js";

@@ -1,12 +1,12 @@
 import {
   readLaunch
-} from "./chunk-BN6OKSWF.js";
+} from "./chunk-XHZHT2UL.js";
 import {
   PATIENCE_MS,
   standaloneConfig,
   withServers
-} from "./chunk-6W23NUIP.js";
-import "./chunk-WK2YODEC.js";
+} from "./chunk-CXAVFDFY.js";
+import "./chunk-ERSNAB4V.js";
 import {
   askBridge,
   chooseBridgesOverPlugin

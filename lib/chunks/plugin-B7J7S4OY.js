@@ -1,14 +1,14 @@
 import {
   Toolbox,
   openTransport
-} from "./chunk-YSC25AHJ.js";
+} from "./chunk-VBFXVR34.js";
 import {
   Log,
   MAX_RESULT_BYTES,
   errorResult,
   openBridge,
   textResult
-} from "./chunk-WK2YODEC.js";
+} from "./chunk-ERSNAB4V.js";
 import "./chunk-FNEMIE4Y.js";
 import "./chunk-PUF2LWCF.js";
 import {
@@ -7105,6 +7105,9 @@ function wordsIn(said) {
   if (said.length > LONGEST_PHRASE) return "";
   return said.normalize("NFKC").toLowerCase().replace(/['’]/g, "").replace(/[\s,.!?;:。、…~"“”‘「」()—-]+/g, " ").replace(new RegExp("(?<=\\p{sc=Han}) | (?=\\p{sc=Han})", "gu"), "").trim();
 }
+function isShort2(words2) {
+  return words2.length <= (new RegExp("\\p{sc=Han}", "u").test(words2) ? 12 : 40);
+}
 function politely(source) {
   return new RegExp(`^${BEFORE}{0,4}?(?:${source}) ?${AFTER}{0,4}$`);
 }
@@ -7139,8 +7142,6 @@ var CONDITION = /但|不过|只是|另外|顺便|只要|前提|除了|\b(?:but|e
 var REST_IS_FINE = /(?:其他|其它|别的|剩下)的?都?(?:可以|行|没问题|同意)|\b(?:otherwise|the rest) (?:is |looks )?(?:fine|good|ok)/;
 var AGREEING = /同意|批准|没问题|开始|开工|动手|照[办做]|\b(?:approved?|agree|go ahead|proceed|looks good|sounds good)\b/;
 var AGAINST = /[不别甭勿停]|没(?!问题|错|意见)|拒绝|取消|算了|等等|等一?下|慢着|\b(?:no|not|dont|never|stop|wait|hold|reject|deny|cancel)\b/;
-var REPLY_MARKS = /^.{0,3}吧$|^不是|[那这]个$|^(?:not )?th(?:e|at) .*one$/;
-var SHORT_REPLY_CHARS = { zh: 12, en: 40 };
 var DOUBLE_NEGATIVE = /不是不[^是]/;
 var HUM = /^(?:[嗯哦噢]+|mm+|mhm|uh huh)$/;
 function only(answer3) {
@@ -7151,37 +7152,8 @@ function only(answer3) {
 }
 var isYes = only(YES);
 var isNo = only(NO);
-var ABOUT_WORK = /开[始工干]|动手|执行|[做干改办写]|同意|批准|允许|拒绝|方案|计划|\b(?:start|approve|agree|reject|deny|ship|plan|lgtm)/i;
-var bareYesIn = recogniser({
-  yes: { zh: "要的?|嗯|(?:接着|继续)?听|[念读]", en: "please(?: do)?" }
-});
-function isBareYes(said) {
-  return (bareYesIn(said) !== void 0 || agreement(said) === "yes") && !isAsked(said) && !ABOUT_WORK.test(said);
-}
-function isBareNo(said) {
-  return (agreement(said) === "no" || /^不[念听读]了$/.test(wordsIn(said))) && !ABOUT_WORK.test(said);
-}
-function confirms(said) {
-  const withVerb = new RegExp("^(?:确[认定]\\p{sc=Han}{1,2}|(?:confirm|yes) [a-z]+(?: it)?)$", "u").test(wordsIn(said));
-  return agreement(said) === "yes" || withVerb && !soundsAgainst(said) && !isAsked(said);
-}
-function declines(said) {
-  const withVerb = new RegExp("^(?:先?[不别]\\p{sc=Han}{1,2}了|都不[是对要]|none(?: of them)?|neither)$", "u").test(wordsIn(said));
-  return agreement(said) === "no" || withVerb;
-}
-function soundsLikeReply(said) {
-  const words2 = wordsIn(said);
-  return isShort2(words2) && (agreement(said) !== void 0 || ordinalOf(said) !== void 0 || REPLY_MARKS.test(words2));
-}
-function isBareReply(said) {
-  const agreed = agreement(said);
-  return agreed === "yes" || agreed === "no" || isBareYes(said) || ordinalOf(said) !== void 0;
-}
 function soundsAgainst(said) {
   return AGAINST.test(said.toLowerCase().replace(/['’]/g, ""));
-}
-function isShort2(words2) {
-  return words2.length <= SHORT_REPLY_CHARS[new RegExp("\\p{sc=Han}", "u").test(words2) ? "zh" : "en"];
 }
 function soundsLikeYes(words2) {
   return isShort2(words2) && AGREEING.test(words2) && !soundsAgainst(words2);
@@ -7639,6 +7611,35 @@ function splitPointer(said) {
     if (name) return { name, kind };
   }
   return { name: nameBy(NAME_ALONE) ?? said.trim() };
+}
+
+// src/voice/understand/replies.ts
+var ABOUT_WORK = /开[始工干]|动手|执行|[做干改办写]|同意|批准|允许|拒绝|方案|计划|\b(?:start|approve|agree|reject|deny|ship|plan|lgtm)/i;
+var REPLY_MARKS = /^.{0,3}吧$|^不是|[那这]个$|^(?:not )?th(?:e|at) .*one$/;
+var YES_WITH_VERB = /^(?:确[认定](?:删[除掉]?|撤销|重做|添加|修?改|停[止掉]?)|(?:confirm|yes) (?:delete|remove|undo|redo|add|change)(?: it)?)$/;
+var bareYesIn = recogniser({
+  yes: { zh: "要的?|嗯|(?:接着|继续)?听|[念读]", en: "please(?: do)?" }
+});
+function isBareYes(said) {
+  return (bareYesIn(said) !== void 0 || agreement(said) === "yes") && !isAsked(said) && !ABOUT_WORK.test(said);
+}
+function isBareNo(said) {
+  return (agreement(said) === "no" || /^不[念听读]了$/.test(wordsIn(said))) && !ABOUT_WORK.test(said);
+}
+function confirms(said) {
+  return agreement(said) === "yes" || YES_WITH_VERB.test(wordsIn(said)) && !isAsked(said);
+}
+function declines(said) {
+  const withVerb = new RegExp("^(?:先?[不别]\\p{sc=Han}{1,2}了|都不[是对要]|none(?: of them)?|neither)$", "u").test(wordsIn(said));
+  return agreement(said) === "no" || withVerb;
+}
+function soundsLikeReply(said) {
+  const words2 = wordsIn(said);
+  return isShort2(words2) && (agreement(said) !== void 0 || ordinalOf(said) !== void 0 || REPLY_MARKS.test(words2));
+}
+function isBareReply(said) {
+  const agreed = agreement(said);
+  return agreed === "yes" || agreed === "no" || isBareYes(said) || ordinalOf(said) !== void 0;
 }
 
 // src/voice/prompt-shapes.ts

@@ -1,7 +1,7 @@
 import {
   Log,
   openBridge
-} from "./chunk-WK2YODEC.js";
+} from "./chunk-ERSNAB4V.js";
 import {
   planImport
 } from "./chunk-F5ZZLPPL.js";

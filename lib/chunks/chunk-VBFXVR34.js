@@ -1,7 +1,7 @@
 import {
   errorResult,
   textResult
-} from "./chunk-WK2YODEC.js";
+} from "./chunk-ERSNAB4V.js";
 import {
   BROKER_SAYS_REPLACED,
   CLOSE,

@@ -6,9 +6,9 @@ import {
   idleReason,
   launchHere,
   prepareLaunch
-} from "./chunk-BN6OKSWF.js";
-import "./chunk-6W23NUIP.js";
-import "./chunk-WK2YODEC.js";
+} from "./chunk-XHZHT2UL.js";
+import "./chunk-CXAVFDFY.js";
+import "./chunk-ERSNAB4V.js";
 import {
   askBridge,
   bridgeFile,
@@ -121,7 +121,7 @@ var start = async (args, options) => {
   }
   const prepared = prepareLaunch(launch);
   if (prepared.dials) await demandNotRunning(prepared);
-  return (await import("./run-O2RI2UX7.js")).run(args, options);
+  return (await import("./run-5HNEKPQV.js")).run(args, options);
 };
 var stop = async ([name], options) => {
   await Promise.all((await demandBridges(options, name)).map(stopBridge));

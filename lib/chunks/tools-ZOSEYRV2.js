@@ -1,14 +1,14 @@
 import {
   localExchange
-} from "./chunk-3ARHQBSS.js";
+} from "./chunk-CFPE4KTS.js";
 import {
   Toolbox
-} from "./chunk-YSC25AHJ.js";
+} from "./chunk-VBFXVR34.js";
 import {
   standaloneConfig,
   withServers
-} from "./chunk-6W23NUIP.js";
-import "./chunk-WK2YODEC.js";
+} from "./chunk-CXAVFDFY.js";
+import "./chunk-ERSNAB4V.js";
 import {
   bridgeExchange,
   chooseBridgesOverPlugin

@@ -1,11 +1,11 @@
 import {
   launchHere,
   readLaunch
-} from "./chunk-BN6OKSWF.js";
+} from "./chunk-XHZHT2UL.js";
 import {
   standaloneConfig
-} from "./chunk-6W23NUIP.js";
-import "./chunk-WK2YODEC.js";
+} from "./chunk-CXAVFDFY.js";
+import "./chunk-ERSNAB4V.js";
 import {
   askBridge,
   chooseBridgesOverPlugin
