@@ -103,7 +103,8 @@ describe('a save', { concurrency: true }, () => {
     withOwnClock(async (t, skip) => {
       const { point, speaker, changeTools, config, device, log } = await dialled(t)
       await speaker.handshake()
-      point.on('provider', provider => provider.handshake())
+      const handshakes = []
+      point.on('provider', provider => handshakes.push(provider.handshake()))
       const listed = count => until(() => device().toolsListed === count)
       const grow = () => changeTools(tools => [...tools, tool(`extra${tools.length}`)])
       for (const count of [6, 7, 8]) {
@@ -123,6 +124,7 @@ describe('a save', { concurrency: true }, () => {
       config.set({ allowWriteTools: false })
       await until(() => point.providers.length === 6)
       assert.ok(Date.now() - savedAt < 15_000)
+      await Promise.all(handshakes)
     }),
   )
 
