@@ -143,35 +143,35 @@ var TARGET = ["config", "plugin", "home"];
 var BRIDGE = ["config", "all", "endpoint", "port", "host", "language", "metrics-port", "log-level"];
 var FOREGROUND = ["stdio", "dial", "voice"];
 var COMMANDS = {
-  status: { options: ["json", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/status-BAXVTHHH.js")).status },
-  doctor: { options: ["json", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/doctor-S74DEWB7.js")).doctor },
-  tools: { options: ["json", "raw", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/tools-ZOSEYRV2.js")).tools },
-  call: { options: ["json", "raw", ...TARGET], args: [1, 2], load: async () => (await import("./chunks/tools-ZOSEYRV2.js")).call },
+  status: { options: ["json", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/status-6NXCKHRH.js")).status },
+  doctor: { options: ["json", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/doctor-UH7BIDCP.js")).doctor },
+  tools: { options: ["json", "raw", ...TARGET], args: [0, 0], load: async () => (await import("./chunks/tools-MERJHS7H.js")).tools },
+  call: { options: ["json", "raw", ...TARGET], args: [1, 2], load: async () => (await import("./chunks/tools-MERJHS7H.js")).call },
   endpoint: {
     options: ["name", "url", "access", "servers", "workspaces", "pause", "resume", "json", ...TARGET],
     args: [1, Number.POSITIVE_INFINITY],
-    load: async () => (await import("./chunks/endpoint-LBV43VCO.js")).endpoint
+    load: async () => (await import("./chunks/endpoint-XOECKJU5.js")).endpoint
   },
   import: {
     options: ["dry-run", "json", "home"],
     args: [1, 1],
-    load: async () => (await import("./chunks/import-6F53UI7I.js")).importFile
+    load: async () => (await import("./chunks/import-QJH5RYKB.js")).importFile
   },
-  stdio: { options: ["voice", "home"], args: [0, 0], load: async () => (await import("./chunks/stdio-7QG267EY.js")).stdio },
-  init: { options: ["endpoint"], args: [0, 1], load: async () => (await import("./chunks/init-YDIBKUBK.js")).init },
-  run: { options: [...BRIDGE, ...FOREGROUND], args: [0, 1], load: async () => (await import("./chunks/run-5HNEKPQV.js")).run },
+  stdio: { options: ["voice", "home"], args: [0, 0], load: async () => (await import("./chunks/stdio-4ITKTHFA.js")).stdio },
+  init: { options: ["endpoint"], args: [0, 1], load: async () => (await import("./chunks/init-CV7UM7AQ.js")).init },
+  run: { options: [...BRIDGE, ...FOREGROUND], args: [0, 1], load: async () => (await import("./chunks/run-F7SRLY57.js")).run },
   start: {
     options: ["daemon", ...BRIDGE, ...FOREGROUND],
     args: [0, 1],
-    load: async () => (await import("./chunks/background-ZKZVHDEX.js")).start
+    load: async () => (await import("./chunks/background-MRRC26WF.js")).start
   },
-  stop: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-ZKZVHDEX.js")).stop },
+  stop: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-MRRC26WF.js")).stop },
   restart: {
     options: ["daemon", ...BRIDGE],
     args: [0, 1],
-    load: async () => (await import("./chunks/background-ZKZVHDEX.js")).restart
+    load: async () => (await import("./chunks/background-MRRC26WF.js")).restart
   },
-  attach: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-ZKZVHDEX.js")).attach }
+  attach: { options: ["config"], args: [0, 1], load: async () => (await import("./chunks/background-MRRC26WF.js")).attach }
 };
 
 // src/cli/options.ts

@@ -13,7 +13,7 @@ async function apply(ctx, row) {
   async function start() {
     const missing = findMissingLibrary();
     if (missing) undos.push((await import("./chunks/not-started-V4ASYM2P.js")).tellOfMissingLibrary(ctx, missing));
-    else await (await import("./chunks/plugin-B7J7S4OY.js")).start(ctx, row, (undo) => undos.push(undo));
+    else await (await import("./chunks/plugin-EAKY5BZI.js")).start(ctx, row, (undo) => undos.push(undo));
   }
   const started = start().catch(report("start"));
   ctx.effect(() => async () => {

@@ -38,9 +38,9 @@ function restoreArgs(sent: readonly unknown[], stored: readonly string[]): unkno
   const [shown, given] = [maskArgs(stored), sent.map(String)]
   const originals = Map.groupBy(stored, (_, at) => keyOf(shown, at))
   const places = Map.groupBy([...given.keys()], at => keyOf(given, at))
-  const landmarks = (args: readonly string[], others: readonly string[]) =>
-    args.filter((arg, at) => args.indexOf(arg) === at && args.lastIndexOf(arg) === at && others.includes(arg))
-  const [before, after] = [landmarks(shown, given), landmarks(given, shown)]
+  const landmarks = (args: readonly string[]) =>
+    args.filter((arg, at) => args.indexOf(arg) === at && args.lastIndexOf(arg) === at)
+  const [before, after] = [landmarks(shown), landmarks(given)]
   const isReordered = !same(
     before.filter(arg => after.includes(arg)),
     after.filter(arg => before.includes(arg)),

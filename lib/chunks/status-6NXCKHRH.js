@@ -1,14 +1,14 @@
 import {
   chooseBridgesOverPlugin,
   statusOfBridges
-} from "./chunk-GEBNVXHZ.js";
-import "./chunk-22CWWF53.js";
+} from "./chunk-JD4XNUWC.js";
+import "./chunk-NYMPVV46.js";
 import {
   askStatus,
   pluginExchange,
   withSettings
-} from "./chunk-HVI23I2F.js";
-import "./chunk-VDI5JIX3.js";
+} from "./chunk-A3XN2II5.js";
+import "./chunk-FQ4QP2SE.js";
 import {
   STATES,
   statusWords
@@ -19,9 +19,9 @@ import {
   printJson,
   printTable
 } from "./chunk-YK3YYBKF.js";
-import "./chunk-F5ZZLPPL.js";
+import "./chunk-AYR4LXM6.js";
 import "./chunk-G4GK4JOV.js";
-import "./chunk-AQCMQPTC.js";
+import "./chunk-F42VHOIU.js";
 import "./chunk-3M2IRLHW.js";
 import "./chunk-6OTCA6Q7.js";
 import {

@@ -1,19 +1,19 @@
 import {
   Toolbox,
   openTransport
-} from "./chunk-VBFXVR34.js";
+} from "./chunk-RYWLKKSB.js";
 import {
   Log,
   MAX_RESULT_BYTES,
   errorResult,
   openBridge,
   textResult
-} from "./chunk-ERSNAB4V.js";
+} from "./chunk-SZZSSYHS.js";
 import "./chunk-FNEMIE4Y.js";
 import "./chunk-PUF2LWCF.js";
 import {
   keepAnnounced
-} from "./chunk-VDI5JIX3.js";
+} from "./chunk-FQ4QP2SE.js";
 import {
   failureOf,
   openWeb,
@@ -42,7 +42,7 @@ import {
   serviceType,
   several,
   spoken
-} from "./chunk-T7IKKYIS.js";
+} from "./chunk-PE6TKNK5.js";
 import {
   CAPABILITIES,
   CHANGE_FORMAT,
@@ -81,7 +81,7 @@ import {
   settingValue,
   slashCommandIn,
   string
-} from "./chunk-MUOX4M4N.js";
+} from "./chunk-3VY6DNG6.js";
 import {
   identityOf,
   isSpeaker
@@ -100,7 +100,7 @@ import {
   openSettings,
   withLock,
   writeWhole
-} from "./chunk-AQCMQPTC.js";
+} from "./chunk-F42VHOIU.js";
 import {
   unquoted
 } from "./chunk-3M2IRLHW.js";
@@ -468,7 +468,7 @@ function mountRest(web, options) {
     if (!config.current.exposeDshApi) return;
     const { signal } = lifetime;
     const base = apiBaseOf(config.current);
-    const handler = lazyHandler(async () => (await import("./rest-EQNKIWPY.js")).restHandler({ ...options, signal }));
+    const handler = lazyHandler(async () => (await import("./rest-TPNDJ3S3.js")).restHandler({ ...options, signal }));
     try {
       signal.addEventListener("abort", web.route(base, handler));
     } catch (error) {
@@ -12325,7 +12325,7 @@ async function start(ctx, row, later) {
   );
   if (!claim.held) void claim.acquired.then(() => transport.releaseDialling());
   const parts = { settings: config, transport, toolbox, bridge, host, web, notices, log, problems: problems2 };
-  const admin = lazyHandler(async () => (await import("./admin-KDINS2JA.js")).adminHandler(parts));
+  const admin = lazyHandler(async () => (await import("./admin-EC3YAWFX.js")).adminHandler(parts));
   later(web.ownerRoute("/dsh-xiaozhi/admin", admin));
   const announce = () => later(keepAnnounced(config, web.origin, row, log));
   if (claim.held) announce();

@@ -6,9 +6,9 @@ import {
   idleReason,
   launchHere,
   prepareLaunch
-} from "./chunk-XHZHT2UL.js";
-import "./chunk-CXAVFDFY.js";
-import "./chunk-ERSNAB4V.js";
+} from "./chunk-SVBTFTKW.js";
+import "./chunk-CA7DCDK2.js";
+import "./chunk-SZZSSYHS.js";
 import {
   askBridge,
   bridgeFile,
@@ -16,14 +16,14 @@ import {
   chooseBridges,
   findBridges,
   readBridge
-} from "./chunk-GEBNVXHZ.js";
+} from "./chunk-JD4XNUWC.js";
 import {
   isSamePath
-} from "./chunk-22CWWF53.js";
+} from "./chunk-NYMPVV46.js";
 import "./chunk-PUF2LWCF.js";
-import "./chunk-HVI23I2F.js";
-import "./chunk-VDI5JIX3.js";
-import "./chunk-QUJC6M4I.js";
+import "./chunk-A3XN2II5.js";
+import "./chunk-FQ4QP2SE.js";
+import "./chunk-BCP3U7AC.js";
 import {
   runWords
 } from "./chunk-PPGVCSQK.js";
@@ -32,12 +32,12 @@ import {
   printLogEntry,
   warn
 } from "./chunk-YK3YYBKF.js";
-import "./chunk-F5ZZLPPL.js";
+import "./chunk-AYR4LXM6.js";
 import "./chunk-HAYFNFVY.js";
 import "./chunk-G4GK4JOV.js";
 import {
   withLock
-} from "./chunk-AQCMQPTC.js";
+} from "./chunk-F42VHOIU.js";
 import "./chunk-3M2IRLHW.js";
 import "./chunk-6OTCA6Q7.js";
 import "./chunk-E4NMC7H5.js";
@@ -121,7 +121,7 @@ var start = async (args, options) => {
   }
   const prepared = prepareLaunch(launch);
   if (prepared.dials) await demandNotRunning(prepared);
-  return (await import("./run-5HNEKPQV.js")).run(args, options);
+  return (await import("./run-F7SRLY57.js")).run(args, options);
 };
 var stop = async ([name], options) => {
   await Promise.all((await demandBridges(options, name)).map(stopBridge));

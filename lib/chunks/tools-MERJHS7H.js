@@ -1,29 +1,29 @@
 import {
   localExchange
-} from "./chunk-CFPE4KTS.js";
+} from "./chunk-E55J3DE4.js";
 import {
   Toolbox
-} from "./chunk-VBFXVR34.js";
+} from "./chunk-RYWLKKSB.js";
 import {
   standaloneConfig,
   withServers
-} from "./chunk-CXAVFDFY.js";
-import "./chunk-ERSNAB4V.js";
+} from "./chunk-CA7DCDK2.js";
+import "./chunk-SZZSSYHS.js";
 import {
   bridgeExchange,
   chooseBridgesOverPlugin
-} from "./chunk-GEBNVXHZ.js";
+} from "./chunk-JD4XNUWC.js";
 import {
   readConfigFile
-} from "./chunk-22CWWF53.js";
+} from "./chunk-NYMPVV46.js";
 import "./chunk-FNEMIE4Y.js";
 import "./chunk-PUF2LWCF.js";
 import {
   ask,
   pluginExchange,
   withSettings
-} from "./chunk-HVI23I2F.js";
-import "./chunk-VDI5JIX3.js";
+} from "./chunk-A3XN2II5.js";
+import "./chunk-FQ4QP2SE.js";
 import {
   importWords,
   statusWords
@@ -35,13 +35,13 @@ import {
   printTable,
   warn
 } from "./chunk-YK3YYBKF.js";
-import "./chunk-F5ZZLPPL.js";
+import "./chunk-AYR4LXM6.js";
 import "./chunk-63HQ3APN.js";
 import "./chunk-HAYFNFVY.js";
 import "./chunk-G4GK4JOV.js";
 import {
   parseJsonc
-} from "./chunk-AQCMQPTC.js";
+} from "./chunk-F42VHOIU.js";
 import "./chunk-3M2IRLHW.js";
 import "./chunk-EKZYH7LC.js";
 import "./chunk-6OTCA6Q7.js";

@@ -11,7 +11,7 @@ import {
 import {
   GROUPS,
   GROUP_LABELS
-} from "./chunk-AQCMQPTC.js";
+} from "./chunk-F42VHOIU.js";
 import {
   unquoted
 } from "./chunk-3M2IRLHW.js";

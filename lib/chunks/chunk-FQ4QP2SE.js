@@ -1,6 +1,6 @@
 import {
   writeWhole
-} from "./chunk-AQCMQPTC.js";
+} from "./chunk-F42VHOIU.js";
 import {
   text
 } from "./chunk-D2JJKB4D.js";

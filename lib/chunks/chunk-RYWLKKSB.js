@@ -1,7 +1,7 @@
 import {
   errorResult,
   textResult
-} from "./chunk-ERSNAB4V.js";
+} from "./chunk-SZZSSYHS.js";
 import {
   BROKER_SAYS_REPLACED,
   CLOSE,
@@ -41,7 +41,7 @@ import {
 } from "./chunk-G4GK4JOV.js";
 import {
   tokenIdentity
-} from "./chunk-AQCMQPTC.js";
+} from "./chunk-F42VHOIU.js";
 import {
   bearerOf,
   isLoopback,

@@ -1,27 +1,27 @@
 import {
   readLaunch
-} from "./chunk-XHZHT2UL.js";
+} from "./chunk-SVBTFTKW.js";
 import {
   PATIENCE_MS,
   standaloneConfig,
   withServers
-} from "./chunk-CXAVFDFY.js";
-import "./chunk-ERSNAB4V.js";
+} from "./chunk-CA7DCDK2.js";
+import "./chunk-SZZSSYHS.js";
 import {
   askBridge,
   chooseBridgesOverPlugin
-} from "./chunk-GEBNVXHZ.js";
+} from "./chunk-JD4XNUWC.js";
 import {
   readConfigFile
-} from "./chunk-22CWWF53.js";
+} from "./chunk-NYMPVV46.js";
 import "./chunk-PUF2LWCF.js";
 import {
   askStatus,
   pluginExchange,
   withSettings
-} from "./chunk-HVI23I2F.js";
-import "./chunk-VDI5JIX3.js";
-import "./chunk-QUJC6M4I.js";
+} from "./chunk-A3XN2II5.js";
+import "./chunk-FQ4QP2SE.js";
+import "./chunk-BCP3U7AC.js";
 import {
   STATES
 } from "./chunk-PPGVCSQK.js";
@@ -34,11 +34,11 @@ import {
 import {
   channelProblems,
   nameOf
-} from "./chunk-T7IKKYIS.js";
-import "./chunk-F5ZZLPPL.js";
+} from "./chunk-PE6TKNK5.js";
+import "./chunk-AYR4LXM6.js";
 import "./chunk-HAYFNFVY.js";
 import "./chunk-G4GK4JOV.js";
-import "./chunk-AQCMQPTC.js";
+import "./chunk-F42VHOIU.js";
 import "./chunk-3M2IRLHW.js";
 import "./chunk-6OTCA6Q7.js";
 import "./chunk-E4NMC7H5.js";

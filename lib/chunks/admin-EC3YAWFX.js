@@ -1,10 +1,10 @@
 import {
   findMistake,
   nameOf
-} from "./chunk-T7IKKYIS.js";
+} from "./chunk-PE6TKNK5.js";
 import {
   planImport
-} from "./chunk-F5ZZLPPL.js";
+} from "./chunk-AYR4LXM6.js";
 import {
   handlerOf
 } from "./chunk-WXTZJSN7.js";
@@ -12,7 +12,7 @@ import {
   CAPABILITIES,
   localize,
   rowsOf
-} from "./chunk-MUOX4M4N.js";
+} from "./chunk-3VY6DNG6.js";
 import "./chunk-63HQ3APN.js";
 import {
   refusalOf
@@ -26,7 +26,7 @@ import {
   GROUP_LABELS,
   SERVER_FIELDS,
   parseAddress
-} from "./chunk-AQCMQPTC.js";
+} from "./chunk-F42VHOIU.js";
 import "./chunk-3M2IRLHW.js";
 import {
   failureBody,

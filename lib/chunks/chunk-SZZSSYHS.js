@@ -7,7 +7,7 @@ import {
 } from "./chunk-PUF2LWCF.js";
 import {
   readLines
-} from "./chunk-VDI5JIX3.js";
+} from "./chunk-FQ4QP2SE.js";
 import {
   languageOf
 } from "./chunk-HAYFNFVY.js";
@@ -16,7 +16,7 @@ import {
 } from "./chunk-G4GK4JOV.js";
 import {
   Listeners
-} from "./chunk-AQCMQPTC.js";
+} from "./chunk-F42VHOIU.js";
 import {
   isRecord,
   mapValues,

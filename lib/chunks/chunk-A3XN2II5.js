@@ -1,11 +1,11 @@
 import {
   findRunning,
   readLines
-} from "./chunk-VDI5JIX3.js";
+} from "./chunk-FQ4QP2SE.js";
 import {
   openSettings,
   settle
-} from "./chunk-AQCMQPTC.js";
+} from "./chunk-F42VHOIU.js";
 import {
   isRecord
 } from "./chunk-6OTCA6Q7.js";

@@ -1,6 +1,6 @@
 import {
   demandAddress
-} from "./chunk-QUJC6M4I.js";
+} from "./chunk-BCP3U7AC.js";
 import {
   exampleWords,
   initWords
@@ -9,7 +9,7 @@ import {
   local,
   print
 } from "./chunk-YK3YYBKF.js";
-import "./chunk-AQCMQPTC.js";
+import "./chunk-F42VHOIU.js";
 import "./chunk-3M2IRLHW.js";
 import "./chunk-6OTCA6Q7.js";
 import "./chunk-D2JJKB4D.js";

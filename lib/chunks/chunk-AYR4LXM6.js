@@ -9,7 +9,7 @@ import {
   parseJsonc,
   settle,
   tokenIdentity
-} from "./chunk-AQCMQPTC.js";
+} from "./chunk-F42VHOIU.js";
 import {
   isRecord,
   mapValues,

@@ -1,6 +1,6 @@
 import {
   McpSession
-} from "./chunk-VBFXVR34.js";
+} from "./chunk-RYWLKKSB.js";
 import {
   MAX_MESSAGE_BYTES
 } from "./chunk-FNEMIE4Y.js";

@@ -1,14 +1,14 @@
 import {
   Log,
   openBridge
-} from "./chunk-ERSNAB4V.js";
+} from "./chunk-SZZSSYHS.js";
 import {
   planImport
-} from "./chunk-F5ZZLPPL.js";
+} from "./chunk-AYR4LXM6.js";
 import {
   fixedConfig,
   settle
-} from "./chunk-AQCMQPTC.js";
+} from "./chunk-F42VHOIU.js";
 
 // src/cli/standalone.ts
 import { setTimeout as sleep } from "node:timers/promises";

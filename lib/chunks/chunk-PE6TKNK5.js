@@ -1,6 +1,6 @@
 import {
   CHANNEL
-} from "./chunk-AQCMQPTC.js";
+} from "./chunk-F42VHOIU.js";
 import {
   own
 } from "./chunk-6OTCA6Q7.js";

@@ -1,6 +1,6 @@
 import {
   parseAddress
-} from "./chunk-AQCMQPTC.js";
+} from "./chunk-F42VHOIU.js";
 import {
   Failure
 } from "./chunk-6BIL7IQJ.js";

@@ -12,10 +12,10 @@ import {
   askStatus,
   pluginExchange,
   withSettings
-} from "./chunk-HVI23I2F.js";
+} from "./chunk-A3XN2II5.js";
 import {
   readLines
-} from "./chunk-VDI5JIX3.js";
+} from "./chunk-FQ4QP2SE.js";
 import {
   local
 } from "./chunk-YK3YYBKF.js";

@@ -1,27 +1,27 @@
 import {
   launchHere,
   readLaunch
-} from "./chunk-XHZHT2UL.js";
+} from "./chunk-SVBTFTKW.js";
 import {
   standaloneConfig
-} from "./chunk-CXAVFDFY.js";
-import "./chunk-ERSNAB4V.js";
+} from "./chunk-CA7DCDK2.js";
+import "./chunk-SZZSSYHS.js";
 import {
   askBridge,
   chooseBridgesOverPlugin
-} from "./chunk-GEBNVXHZ.js";
+} from "./chunk-JD4XNUWC.js";
 import {
   configIn,
   readText
-} from "./chunk-22CWWF53.js";
+} from "./chunk-NYMPVV46.js";
 import "./chunk-PUF2LWCF.js";
 import {
   withSettings
-} from "./chunk-HVI23I2F.js";
-import "./chunk-VDI5JIX3.js";
+} from "./chunk-A3XN2II5.js";
+import "./chunk-FQ4QP2SE.js";
 import {
   demandAddress
-} from "./chunk-QUJC6M4I.js";
+} from "./chunk-BCP3U7AC.js";
 import {
   endpointWords,
   statusWords
@@ -35,7 +35,7 @@ import {
 import {
   isJson5,
   parseConfig
-} from "./chunk-F5ZZLPPL.js";
+} from "./chunk-AYR4LXM6.js";
 import "./chunk-HAYFNFVY.js";
 import "./chunk-G4GK4JOV.js";
 import {
@@ -43,7 +43,7 @@ import {
   rewrite,
   tokenIdentity,
   writeWhole
-} from "./chunk-AQCMQPTC.js";
+} from "./chunk-F42VHOIU.js";
 import "./chunk-3M2IRLHW.js";
 import {
   maskUrl

@@ -5,38 +5,38 @@ import {
 import {
   listenOnLoopback,
   serveControl
-} from "./chunk-CFPE4KTS.js";
+} from "./chunk-E55J3DE4.js";
 import {
   McpSession,
   Toolbox,
   openTransport
-} from "./chunk-VBFXVR34.js";
+} from "./chunk-RYWLKKSB.js";
 import {
   idleReason,
   launchHere,
   prepareLaunch
-} from "./chunk-XHZHT2UL.js";
-import "./chunk-CXAVFDFY.js";
+} from "./chunk-SVBTFTKW.js";
+import "./chunk-CA7DCDK2.js";
 import {
   Log,
   openBridge
-} from "./chunk-ERSNAB4V.js";
+} from "./chunk-SZZSSYHS.js";
 import {
   bridgeFile
-} from "./chunk-GEBNVXHZ.js";
-import "./chunk-22CWWF53.js";
+} from "./chunk-JD4XNUWC.js";
+import "./chunk-NYMPVV46.js";
 import {
   readMessages,
   writeMessage
-} from "./chunk-ICZW24DB.js";
+} from "./chunk-WWRKKD6A.js";
 import "./chunk-FNEMIE4Y.js";
 import "./chunk-PUF2LWCF.js";
-import "./chunk-HVI23I2F.js";
+import "./chunk-A3XN2II5.js";
 import {
   announce,
   notAnnounced
-} from "./chunk-VDI5JIX3.js";
-import "./chunk-QUJC6M4I.js";
+} from "./chunk-FQ4QP2SE.js";
+import "./chunk-BCP3U7AC.js";
 import {
   importWords,
   runWords
@@ -45,13 +45,13 @@ import {
   printLogEntry,
   warn
 } from "./chunk-YK3YYBKF.js";
-import "./chunk-F5ZZLPPL.js";
+import "./chunk-AYR4LXM6.js";
 import "./chunk-63HQ3APN.js";
 import "./chunk-HAYFNFVY.js";
 import "./chunk-G4GK4JOV.js";
 import {
   Listeners
-} from "./chunk-AQCMQPTC.js";
+} from "./chunk-F42VHOIU.js";
 import "./chunk-3M2IRLHW.js";
 import {
   isLoopback

@@ -1,10 +1,10 @@
 import {
   readConfigFile
-} from "./chunk-22CWWF53.js";
+} from "./chunk-NYMPVV46.js";
 import {
   withSettings
-} from "./chunk-HVI23I2F.js";
-import "./chunk-VDI5JIX3.js";
+} from "./chunk-A3XN2II5.js";
+import "./chunk-FQ4QP2SE.js";
 import {
   endpointWords,
   importWords
@@ -16,11 +16,11 @@ import {
 } from "./chunk-YK3YYBKF.js";
 import {
   planImport
-} from "./chunk-F5ZZLPPL.js";
+} from "./chunk-AYR4LXM6.js";
 import "./chunk-G4GK4JOV.js";
 import {
   settle
-} from "./chunk-AQCMQPTC.js";
+} from "./chunk-F42VHOIU.js";
 import "./chunk-3M2IRLHW.js";
 import "./chunk-6OTCA6Q7.js";
 import "./chunk-D2JJKB4D.js";

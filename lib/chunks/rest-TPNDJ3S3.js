@@ -12,14 +12,14 @@ import {
   pathFieldsOf,
   routeFailed,
   takesJson
-} from "./chunk-MUOX4M4N.js";
+} from "./chunk-3VY6DNG6.js";
 import "./chunk-63HQ3APN.js";
 import "./chunk-HAYFNFVY.js";
 import "./chunk-G4GK4JOV.js";
 import {
   GROUPS,
   GROUP_LABELS
-} from "./chunk-AQCMQPTC.js";
+} from "./chunk-F42VHOIU.js";
 import "./chunk-3M2IRLHW.js";
 import {
   bearerOf,

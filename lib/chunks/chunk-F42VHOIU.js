@@ -1452,8 +1452,8 @@ function restoreArgs(sent, stored) {
   const [shown, given] = [maskArgs2(stored), sent.map(String)];
   const originals = Map.groupBy(stored, (_, at) => keyOf(shown, at));
   const places2 = Map.groupBy([...given.keys()], (at) => keyOf(given, at));
-  const landmarks = (args, others) => args.filter((arg, at) => args.indexOf(arg) === at && args.lastIndexOf(arg) === at && others.includes(arg));
-  const [before, after] = [landmarks(shown, given), landmarks(given, shown)];
+  const landmarks = (args) => args.filter((arg, at) => args.indexOf(arg) === at && args.lastIndexOf(arg) === at);
+  const [before, after] = [landmarks(shown), landmarks(given)];
   const isReordered = !same(
     before.filter((arg) => after.includes(arg)),
     after.filter((arg) => before.includes(arg))

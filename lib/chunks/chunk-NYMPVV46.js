@@ -1,6 +1,6 @@
 import {
   parseConfig
-} from "./chunk-F5ZZLPPL.js";
+} from "./chunk-AYR4LXM6.js";
 import {
   unquoted
 } from "./chunk-3M2IRLHW.js";

@@ -2,13 +2,13 @@ import {
   readMessages,
   stdio,
   writeMessage
-} from "./chunk-ICZW24DB.js";
+} from "./chunk-WWRKKD6A.js";
 import "./chunk-FNEMIE4Y.js";
 import "./chunk-PUF2LWCF.js";
-import "./chunk-HVI23I2F.js";
-import "./chunk-VDI5JIX3.js";
+import "./chunk-A3XN2II5.js";
+import "./chunk-FQ4QP2SE.js";
 import "./chunk-YK3YYBKF.js";
-import "./chunk-AQCMQPTC.js";
+import "./chunk-F42VHOIU.js";
 import "./chunk-3M2IRLHW.js";
 import "./chunk-6OTCA6Q7.js";
 import "./chunk-D2JJKB4D.js";

@@ -2,17 +2,17 @@ import {
   configIn,
   isSamePath,
   pathOfConfig
-} from "./chunk-22CWWF53.js";
+} from "./chunk-NYMPVV46.js";
 import {
   ANSWER_WITHIN_MS,
   ask,
   exchangeOverHttp,
   homeDirOf
-} from "./chunk-HVI23I2F.js";
+} from "./chunk-A3XN2II5.js";
 import {
   findRunning,
   readAnnouncement
-} from "./chunk-VDI5JIX3.js";
+} from "./chunk-FQ4QP2SE.js";
 import {
   statusWords
 } from "./chunk-PPGVCSQK.js";

@@ -1,15 +1,15 @@
 import {
   standaloneConfig
-} from "./chunk-CXAVFDFY.js";
+} from "./chunk-CA7DCDK2.js";
 import {
   findConfig,
   ownSurroundings,
   readConfigFile,
   readDotenv
-} from "./chunk-22CWWF53.js";
+} from "./chunk-NYMPVV46.js";
 import {
   demandAddress
-} from "./chunk-QUJC6M4I.js";
+} from "./chunk-BCP3U7AC.js";
 import {
   Failure
 } from "./chunk-6BIL7IQJ.js";
